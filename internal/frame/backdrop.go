@@ -1,0 +1,77 @@
+package frame
+
+import (
+	"image"
+	"slices"
+
+	"tumble/internal/kernel"
+)
+
+// A Backdrop is what a frame shows where nothing is drawn. It is immutable, and
+// all frames of an animation share one.
+type Backdrop struct {
+	Width, Height int
+	rows          []backdropRow
+	opaque        bool
+}
+
+type backdropRow struct {
+	premultiplied, straight []uint32
+	flat                    bool
+}
+
+// Solid returns a backdrop of one colour.
+func Solid(width, height int, c Color) *Backdrop { return Gradient(width, height, c, c) }
+
+// Gradient returns a backdrop that fades from top, at the canvas's upper edge,
+// to bottom at its lower edge.
+func Gradient(width, height int, top, bottom Color) *Backdrop {
+	b := &Backdrop{Width: width, Height: height, opaque: true}
+	for y := range height {
+		var pixel uint32
+		lower, whole := uint32(2*y+1), uint32(2*height)
+		for shift := 0; shift < 32; shift += 8 {
+			sum := (top.pixel>>shift&0xff)*(whole-lower) + (bottom.pixel>>shift&0xff)*lower
+			pixel |= (sum + whole/2) / whole << shift
+		}
+		if y > 0 && b.rows[y-1].premultiplied[0] == pixel {
+			b.rows = append(b.rows, b.rows[y-1])
+		} else {
+			b.addRow(slices.Repeat([]uint32{pixel}, width))
+		}
+	}
+	return b
+}
+
+// Picture returns a backdrop of the picture's size, which keeps its memory.
+func Picture(picture *image.RGBA) *Backdrop {
+	b := &Backdrop{Width: picture.Rect.Dx(), Height: picture.Rect.Dy(), opaque: true}
+	for y := range b.Height {
+		b.addRow(kernel.Pixels(picture.Pix[y*picture.Stride:][:4*b.Width]))
+	}
+	return b
+}
+
+func (b *Backdrop) addRow(pixels []uint32) {
+	row := backdropRow{premultiplied: pixels, straight: pixels, flat: slices.Equal(pixels[1:], pixels[:len(pixels)-1])}
+	if slices.Min(pixels)>>24 != 0xff {
+		b.opaque = false
+		row.straight = make([]uint32, len(pixels))
+		for x, pixel := range pixels {
+			row.straight[x] = kernel.Straight(pixel)
+		}
+	}
+	b.rows = append(b.rows, row)
+}
+
+// Row returns row y with straight alpha, as frames hold it.
+func (b *Backdrop) Row(y int) []uint32 { return b.rows[y].straight }
+
+// Premultiplied returns row y in the form that blending needs.
+func (b *Backdrop) Premultiplied(y int) []uint32 { return b.rows[y].premultiplied }
+
+// Flat reports whether row y is all one colour.
+func (b *Backdrop) Flat(y int) bool { return b.rows[y].flat }
+
+// Opaque reports whether the backdrop, and so every frame on it, has no transparency.
+func (b *Backdrop) Opaque() bool { return b.opaque }
