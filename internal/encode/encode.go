@@ -26,9 +26,21 @@ type Stream interface {
 	NewEncoder() Encoder
 }
 
-// An Encoder holds the scratch memory that encoding a frame needs.
+// A Sized stream is one whose header states the length of the whole file. Its
+// Header is a stand-in, to be overwritten once the last byte is known.
+type Sized interface {
+	Stream
+	// FinalHeader returns the header, as long as the stand-in, of a file of size
+	// bytes in all. It fails if the format cannot hold so many.
+	FinalHeader(size int64) ([]byte, error)
+}
+
+// An Encoder holds the memory that encoding a frame needs, the result included.
 type Encoder interface {
-	// Append appends the bytes of frame index to dst. Before is nil for the first
-	// frame, and may be nil if the stream is not differential.
-	Append(dst []byte, index int, before, current *frame.Frame) ([]byte, error)
+	// Encode returns the bytes of frame index. Before is nil for the first frame,
+	// and may be nil if the stream is not differential.
+	//
+	// The bytes are only lent, which saves raw frames a copy of every pixel: they
+	// must not be changed, and last until the next call or until current is drawn on.
+	Encode(index int, before, current *frame.Frame) ([]byte, error)
 }
