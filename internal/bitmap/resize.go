@@ -2,6 +2,8 @@ package bitmap
 
 import (
 	"image"
+	"math"
+	"math/bits"
 
 	"tumble/internal/kernel"
 )
@@ -21,28 +23,43 @@ func Resize(src *image.RGBA, width, height int) *image.RGBA {
 		}
 		return dst
 	}
-	across, down := newAxis(size.X, width), newAxis(size.Y, height)
-	sums := make([]uint32, 4*size.X)
-	total := uint64(across.total) * uint64(down.total)
+	across, down := newAxis(0, size.X, 1, width), newAxis(0, size.Y, 1, height)
+	sums, mean := make([]uint32, 4*size.X), newDivider(across.total*down.total)
 	for y, rows := range down.taps {
 		sumRows(sums, src.Pix, src.Stride, rows)
-		out := Row(dst, y)
-		for x, columns := range across.taps {
-			r, g, b, a := total/2, total/2, total/2, total/2
-			for i, weight := range columns.weights {
-				sum := sums[4*(columns.first+i):][:4]
-				r += uint64(sum[0]) * uint64(weight)
-				g += uint64(sum[1]) * uint64(weight)
-				b += uint64(sum[2]) * uint64(weight)
-				a += uint64(sum[3]) * uint64(weight)
-			}
-			out[x] = uint32(r/total | g/total<<8 | b/total<<16 | a/total<<24)
-		}
+		sumPixelColumns(Row(dst, y), sums, across.taps, mean)
 	}
 	return dst
 }
 
-// sumRows sets sums to the weighted sum of the rows that taps names.
+// A Plane is one channel of a picture, perhaps stored at a lower resolution.
+type Plane struct {
+	Samples []byte
+	Stride  int
+	// Pitch is how many of the picture's pixels one sample spans each way.
+	Pitch image.Point
+}
+
+// Resize returns width x height samples for the part of the picture in rect,
+// filtered as by the function Resize. It reads no sample that lies outside rect.
+func (p Plane) Resize(rect image.Rectangle, width, height int) Plane {
+	unit := image.Pt(1, 1)
+	samples := p.Samples[rect.Min.Y/p.Pitch.Y*p.Stride+rect.Min.X/p.Pitch.X:]
+	if p.Pitch == unit && rect.Size() == image.Pt(width, height) {
+		return Plane{samples, p.Stride, unit}
+	}
+	across := newAxis(rect.Min.X%p.Pitch.X, rect.Dx(), p.Pitch.X, width)
+	down := newAxis(rect.Min.Y%p.Pitch.Y, rect.Dy(), p.Pitch.Y, height)
+	dst := Plane{make([]byte, width*height), width, unit}
+	sums, mean := make([]uint32, across.samples), newDivider(across.total*down.total)
+	for y, rows := range down.taps {
+		sumRows(sums, samples, p.Stride, rows)
+		sumSampleColumns(dst.Samples[y*width:], sums, across.taps, mean)
+	}
+	return dst
+}
+
+// sumRows sets sums to the weighted sum of some rows of bytes.
 func sumRows(sums []uint32, pix []byte, stride int, rows taps) {
 	clear(sums)
 	for i, weight := range rows.weights {
@@ -50,51 +67,40 @@ func sumRows(sums []uint32, pix []byte, stride int, rows taps) {
 	}
 }
 
-// taps holds the weights of the consecutive source samples that make one result.
-type taps struct {
-	first   int
-	weights []uint32
-}
-
-// An axis says how to resample in one direction. The weights of each result sum to total.
-type axis struct {
-	taps  []taps
-	total int
-}
-
-func newAxis(from, to int) axis {
-	if to > from {
-		return linearAxis(from, to)
-	}
-	return areaAxis(from, to)
-}
-
-// areaAxis measures in units of which a source sample is to wide and a result from.
-func areaAxis(from, to int) axis {
-	a := axis{taps: make([]taps, to), total: from}
-	weights := make([]uint32, 0, from+to)
-	for i := range a.taps {
-		start, end, used := i*from, (i+1)*from, len(weights)
-		for j := start / to; j*to < end; j++ {
-			weights = append(weights, uint32(min(end, (j+1)*to)-max(start, j*to)))
+func sumPixelColumns(dst, sums []uint32, across []taps, mean divider) {
+	for x, columns := range across {
+		var r, g, b, a uint64
+		for i, weight := range columns.weights {
+			sum := (*[4]uint32)(sums[4*(columns.first+i):])
+			r += uint64(sum[0]) * uint64(weight)
+			g += uint64(sum[1]) * uint64(weight)
+			b += uint64(sum[2]) * uint64(weight)
+			a += uint64(sum[3]) * uint64(weight)
 		}
-		a.taps[i] = taps{start / to, weights[used:]}
+		dst[x] = mean.of(r) | mean.of(g)<<8 | mean.of(b)<<16 | mean.of(a)<<24
 	}
-	return a
 }
 
-// linearAxis measures in units of which a source sample is 2*to wide.
-func linearAxis(from, to int) axis {
-	a := axis{taps: make([]taps, to), total: 2 * to}
-	weights := make([]uint32, 0, 2*to)
-	for i := range a.taps {
-		centre, used := min(max((2*i+1)*from-to, 0), (from-1)*a.total), len(weights)
-		beyond := centre % a.total
-		weights = append(weights, uint32(a.total-beyond))
-		if beyond > 0 {
-			weights = append(weights, uint32(beyond))
+func sumSampleColumns(dst []byte, sums []uint32, across []taps, mean divider) {
+	for x, columns := range across {
+		var sum uint64
+		covered := sums[columns.first:][:len(columns.weights)]
+		for i, weight := range columns.weights {
+			sum += uint64(covered[i]) * uint64(weight)
 		}
-		a.taps[i] = taps{centre / a.total, weights[used:]}
+		dst[x] = byte(mean.of(sum))
 	}
-	return a
+}
+
+// A divider turns weighted sums into rounded means by multiplying, which is
+// several times faster than dividing.
+type divider struct{ total, inverse uint64 }
+
+func newDivider(total int) divider {
+	return divider{uint64(total), math.MaxUint64/(2*uint64(total)) + 1}
+}
+
+func (d divider) of(sum uint64) uint32 {
+	mean, _ := bits.Mul64(2*sum+d.total, d.inverse)
+	return uint32(mean)
 }

@@ -1,0 +1,161 @@
+// Package picture reads picture files as people have them and hands out parts
+// of them upright, shrunk and in sRGB.
+//
+// Libraries decode the pixels. The containers are walked here, because limits
+// must hold before a decoder allocates, and because the libraries' own readers
+// of metadata refuse a good picture for a damaged tag.
+package picture
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"io/fs"
+	"os"
+)
+
+// A File is a picture that is known to be within the limits, not yet decoded.
+type File struct {
+	// Width and Height are those of the upright picture, or of one tile of a strip.
+	Width, Height int
+	// Paths lists the files read: the picture, then its .mcmeta if it has one.
+	Paths []string
+
+	format   *format
+	header   header
+	strip    *strip
+	contents [][]byte // Of each path.
+}
+
+// Open reads the file and checks its header. Its errors, and those of Decode,
+// start with the path of the file at fault.
+func Open(path string) (*File, error) {
+	f := &File{Paths: []string{path}}
+	if err := f.readPicture(); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if err := f.readStrip(path + stripSuffix); err != nil {
+		return nil, fmt.Errorf("%s: %w", path+stripSuffix, err)
+	}
+	return f, nil
+}
+
+func (f *File) readPicture() error {
+	data, err := readFile(f.Paths[0], maxFileBytes)
+	if err != nil {
+		return err
+	}
+	if f.format, err = identify(data); err != nil {
+		return err
+	}
+	if f.header, err = f.format.inspect(data); err != nil {
+		return f.format.explain(err)
+	}
+	size := f.header.orientation.Size(f.header.size)
+	f.Width, f.Height, f.contents = size.X, size.Y, [][]byte{data}
+	return checkLimits(size, f.header.frames)
+}
+
+// Digest returns a hash of everything that was read.
+func (f *File) Digest() [sha256.Size]byte {
+	var digests []byte
+	for _, data := range f.contents {
+		digest := sha256.Sum256(data)
+		digests = append(digests, digest[:]...)
+	}
+	return sha256.Sum256(digests)
+}
+
+// Decode decodes the pixels of every frame.
+func (f *File) Decode() (picture *Picture, err error) {
+	defer func() {
+		// The decoders are not ours, and a broken file must not end a batch.
+		if recover() != nil {
+			picture, err = nil, errMalformed
+		}
+		if err != nil {
+			err = fmt.Errorf("%s: %w", f.Paths[0], f.format.explain(err))
+		}
+	}()
+	frames, err := f.header.decode()
+	if err != nil {
+		return nil, err
+	}
+	return newPicture(f.header, frames, f.strip), nil
+}
+
+// IsPicture reports whether the file's content is that of a picture, in a
+// format that Open either reads or can name.
+func IsPicture(path string) bool {
+	file, _, err := openRegular(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start := make([]byte, signatureBytes)
+	n, _ := io.ReadFull(file, start) // A short or unreadable file matches nothing.
+	return findFormat(start[:n]) != nil || foreignFormat(start[:n]) != ""
+}
+
+func readFile(path string, limit int64) ([]byte, error) {
+	file, size, err := openRegular(path)
+	if err != nil {
+		return nil, withoutPath(err)
+	}
+	defer file.Close()
+	if size > limit {
+		return nil, fmt.Errorf("the file is larger than the limit of %d MB; save a smaller copy", limit/1e6)
+	}
+	data := make([]byte, size)
+	_, err = io.ReadFull(file, data)
+	return data, withoutPath(err)
+}
+
+// openRegular looks before it opens, since opening a pipe can wait for ever.
+func openRegular(path string) (file *os.File, size int64, err error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, 0, err
+	case info.IsDir():
+		return nil, 0, errors.New("this is a folder; name a file in it")
+	case !info.Mode().IsRegular():
+		return nil, 0, errors.New("this is a pipe or a device; save the picture to a file first")
+	}
+	file, err = os.Open(path)
+	return file, info.Size(), err
+}
+
+func withoutPath(err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathError.Err
+	}
+	return err
+}
+
+// The limits. A 200-megapixel phone photograph is within them.
+const (
+	maxFileBytes = 500e6
+	maxSide      = 65535
+	maxPixels    = 250_000_000 // In all frames together.
+	maxFrames    = 20_000
+)
+
+func checkLimits(size image.Point, frames int) error {
+	switch {
+	case size.X < 1 || size.Y < 1 || frames < 1:
+		return errors.New("the picture has no pixels")
+	case size.X > maxSide || size.Y > maxSide:
+		return fmt.Errorf("%dx%d is past the limit of %d pixels a side; save a smaller copy", size.X, size.Y, maxSide)
+	case size.X*size.Y > maxPixels:
+		return fmt.Errorf("%dx%d is past the limit of %d megapixels; save a smaller copy", size.X, size.Y, maxPixels/1_000_000)
+	case frames > maxFrames:
+		return fmt.Errorf("the animation is past the limit of %d frames; save a shorter copy", maxFrames)
+	case size.X*size.Y*frames > maxPixels:
+		return fmt.Errorf("%d frames of %dx%d are past the limit of %d megapixels in all; save a smaller or shorter copy",
+			frames, size.X, size.Y, maxPixels/1_000_000)
+	}
+	return nil
+}

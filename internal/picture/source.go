@@ -1,0 +1,131 @@
+package picture
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+
+	"tumble/internal/bitmap"
+	"tumble/internal/kernel"
+)
+
+// A source holds a frame's pixels as its decoder left them.
+type source interface {
+	// cut returns the part in rect at the given size: premultiplied RGBA, or
+	// for a CMYK picture the four inks.
+	cut(rect image.Rectangle, size image.Point) *image.RGBA
+}
+
+func newSource(decoded image.Image) source {
+	switch m := decoded.(type) {
+	case *image.YCbCr:
+		return planar{m, fullRange}
+	case *image.Gray:
+		return grey{m}
+	case *image.CMYK:
+		return interleaved{&image.RGBA{Pix: m.Pix, Stride: m.Stride, Rect: m.Rect}}
+	}
+	return interleaved{premultiplied(decoded)}
+}
+
+// interleaved has four bytes a pixel.
+type interleaved struct{ pixels *image.RGBA }
+
+func (s interleaved) cut(rect image.Rectangle, size image.Point) *image.RGBA {
+	return bitmap.Resize(s.pixels.SubImage(rect).(*image.RGBA), size.X, size.Y)
+}
+
+type grey struct{ pixels *image.Gray }
+
+func (s grey) cut(rect image.Rectangle, size image.Point) *image.RGBA {
+	plane := bitmap.Plane{Samples: s.pixels.Pix, Stride: s.pixels.Stride, Pitch: image.Pt(1, 1)}.Resize(rect, size.X, size.Y)
+	return premultiplied(&image.Gray{Pix: plane.Samples, Stride: plane.Stride, Rect: image.Rectangle{Max: size}})
+}
+
+// planar has luma and chroma planes. Resizing these before they become RGB
+// saves converting most of a photograph's pixels, and interpolates the chroma
+// as libjpeg and libwebp do, where the image package would leave it in blocks.
+type planar struct {
+	pixels *image.YCbCr
+	levels levels
+}
+
+// levels says how BT.601 values become RGB, with 16 bits of fraction.
+type levels struct{ black, luma, crToRed, cbToGreen, crToGreen, cbToBlue int32 }
+
+var (
+	fullRange  = levels{0, 65536, 91881, 22554, 46802, 116130}
+	videoRange = levels{16, 76309, 104597, 25675, 53279, 132201}
+)
+
+var chromaPitch = [...]image.Point{
+	image.YCbCrSubsampleRatio444: {1, 1},
+	image.YCbCrSubsampleRatio422: {2, 1},
+	image.YCbCrSubsampleRatio420: {2, 2},
+	image.YCbCrSubsampleRatio440: {1, 2},
+	image.YCbCrSubsampleRatio411: {4, 1},
+	image.YCbCrSubsampleRatio410: {4, 2},
+}
+
+func (s planar) cut(rect image.Rectangle, size image.Point) *image.RGBA {
+	resize := func(samples []byte, stride int, pitch image.Point) bitmap.Plane {
+		return bitmap.Plane{Samples: samples, Stride: stride, Pitch: pitch}.Resize(rect, size.X, size.Y)
+	}
+	m, pitch := s.pixels, chromaPitch[s.pixels.SubsampleRatio]
+	luma, cb, cr := resize(m.Y, m.YStride, image.Pt(1, 1)), resize(m.Cb, m.CStride, pitch), resize(m.Cr, m.CStride, pitch)
+	dst := image.NewRGBA(image.Rectangle{Max: size})
+	for y := range size.Y {
+		s.levels.toRGB(bitmap.Row(dst, y), luma.Samples[y*luma.Stride:], cb.Samples[y*cb.Stride:], cr.Samples[y*cr.Stride:])
+	}
+	return dst
+}
+
+func (l *levels) toRGB(dst []uint32, luma, cb, cr []byte) {
+	channel := func(value int32) uint32 { return uint32(min(max(value>>16, 0), 255)) }
+	for x := range dst {
+		y, u, v := (int32(luma[x])-l.black)*l.luma+1<<15, int32(cb[x])-128, int32(cr[x])-128
+		dst[x] = opaque | channel(y+v*l.crToRed) | channel(y-u*l.cbToGreen-v*l.crToGreen)<<8 | channel(y+u*l.cbToBlue)<<16
+	}
+}
+
+const opaque = 0xff << 24
+
+// premultiplied converts a decoder's result, in place where it can.
+func premultiplied(decoded image.Image) *image.RGBA {
+	switch m := decoded.(type) {
+	case *image.RGBA:
+		return m
+	case *image.NRGBA:
+		premultiplyAll(kernel.Pixels(m.Pix))
+		return &image.RGBA{Pix: m.Pix, Stride: m.Stride, Rect: m.Rect}
+	case *image.Paletted:
+		return withoutPalette(m)
+	}
+	dst := image.NewRGBA(decoded.Bounds())
+	draw.Draw(dst, dst.Rect, decoded, dst.Rect.Min, draw.Src)
+	return dst
+}
+
+func withoutPalette(src *image.Paletted) *image.RGBA {
+	var palette [256]uint32
+	for i, entry := range src.Palette {
+		c := color.NRGBAModel.Convert(entry).(color.NRGBA)
+		palette[i] = kernel.Premultiply(uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | uint32(c.A)<<24)
+	}
+	dst := image.NewRGBA(src.Rect)
+	for y := range src.Rect.Dy() {
+		row := bitmap.Row(dst, y)
+		for x, index := range src.Pix[y*src.Stride:][:len(row)] {
+			row[x] = palette[index]
+		}
+	}
+	return dst
+}
+
+func premultiplyAll(pixels []uint32) {
+	for i, pixel := range pixels {
+		if pixel < opaque {
+			pixels[i] = kernel.Premultiply(pixel)
+		}
+	}
+}
