@@ -1,0 +1,252 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"tumble/internal/geom"
+)
+
+// An Ease maps the part of a step's time that has passed to the part of its
+// motion that is done. The zero value is linear.
+type Ease struct {
+	curve curve
+	// stairs is the number of equal jumps of steps(), and 0 for a continuous ease.
+	stairs int
+	// whole is the reach of a continuous curve from start to end.
+	whole interval
+}
+
+// A curve runs from (0, 0) to (1, 1).
+type curve func(t float64) float64
+
+type interval struct{ low, high float64 }
+
+// families holds the "in" form of each named ease.
+var families = []struct {
+	name string
+	in   curve
+}{
+	{"sine", func(t float64) float64 { _, cos := geom.SinCos(geom.Mul(t, 90)); return 1 - cos }},
+	{"quad", func(t float64) float64 { return geom.Mul(t, t) }},
+	{"cubic", func(t float64) float64 { return geom.Mul(geom.Mul(t, t), t) }},
+	{"back", back(backPull)},
+	{"bounce", bounce},
+	{"elastic", elastic(elasticPeriod)},
+}
+
+// Penner's constants, which every animation tool shares.
+const (
+	backPull      = 1.70158
+	elasticPeriod = 0.3
+)
+
+// EaseNames lists the eases that take no arguments.
+func EaseNames() []string {
+	names := []string{"linear"}
+	for _, family := range families {
+		names = append(names, "in-"+family.name, "out-"+family.name, "in-out-"+family.name)
+	}
+	return names
+}
+
+// ErrUnknownEase is ParseEase's error for a name that it does not know.
+var ErrUnknownEase = errors.New("use linear; in, out or in-out joined to sine, quad, cubic, back, bounce or elastic, " +
+	"as in in-out-sine; cubic-bezier(x1, y1, x2, y2); or steps(n)")
+
+// ParseEase reads one of EaseNames, cubic-bezier(...) or steps(...), in any letter case.
+func ParseEase(text string) (Ease, error) {
+	text = strings.ToLower(strings.Join(strings.Fields(text), " "))
+	if name, rest, found := strings.Cut(text, "("); found && strings.HasSuffix(rest, ")") {
+		arguments := strings.Split(strings.TrimSuffix(rest, ")"), ",")
+		for i := range arguments {
+			arguments[i] = strings.TrimSpace(arguments[i])
+		}
+		switch strings.TrimSpace(name) {
+		case "cubic-bezier":
+			return parseBezier(arguments)
+		case "steps":
+			return parseStairs(arguments)
+		}
+	}
+	if text == "linear" {
+		return Ease{}, nil
+	}
+	for _, family := range families {
+		switch text {
+		case "in-" + family.name:
+			return continuous(family.in), nil
+		case "out-" + family.name:
+			return continuous(func(t float64) float64 { return 1 - family.in(1-t) }), nil
+		case "in-out-" + family.name:
+			return continuous(inOut(family.name, family.in)), nil
+		}
+	}
+	return Ease{}, ErrUnknownEase
+}
+
+func continuous(c curve) Ease { return Ease{curve: c, whole: c.reach(1)} }
+
+func inOut(family string, in curve) curve {
+	// At half the size these two would swing half as far, so they are made stronger.
+	switch family {
+	case "back":
+		in = back(backPull * 1.525)
+	case "elastic":
+		in = elastic(elasticPeriod * 1.5)
+	}
+	return func(t float64) float64 {
+		if t < 0.5 {
+			return geom.Mul(in(geom.Mul(t, 2)), 0.5)
+		}
+		return 1 - geom.Mul(in(geom.Mul(1-t, 2)), 0.5)
+	}
+}
+
+func back(pull float64) curve {
+	return func(t float64) float64 { return geom.Mul(geom.Mul(t, t), geom.Mul(pull+1, t)-pull) }
+}
+
+func elastic(period float64) curve {
+	return func(t float64) float64 {
+		if t <= 0 {
+			return 0
+		}
+		_, cos := geom.SinCos(geom.Mul(t-1, 360/period))
+		return geom.Mul(geom.Exp2(geom.Mul(t-1, 10)), cos)
+	}
+}
+
+// bounce is four parabolic hops, each four times as high as the one before.
+func bounce(t float64) float64 {
+	x := geom.Mul(t, 2.75)
+	peak, height := 2.75, 1.0
+	switch {
+	case x < 0.25:
+		peak, height = 0.125, 1.0/64
+	case x < 0.75:
+		peak, height = 0.5, 1.0/16
+	case x < 1.75:
+		peak, height = 1.25, 1.0/4
+	}
+	return height - geom.Mul(x-peak, x-peak)
+}
+
+func parseBezier(arguments []string) (Ease, error) {
+	const steepest = 1000
+	var n [4]float64
+	if len(arguments) != len(n) {
+		return Ease{}, errors.New("cubic-bezier takes four numbers, as in cubic-bezier(0.4, 0, 0.2, 1)")
+	}
+	for i, argument := range arguments {
+		limit := [2]interval{{0, 1}, {-steepest, steepest}}[i%2]
+		value, err := strconv.ParseFloat(argument, 64)
+		if err != nil || value != geom.Clamp(value, limit.low, limit.high) {
+			return Ease{}, fmt.Errorf("number %d of cubic-bezier must be from %g to %g, not %q", i+1, limit.low, limit.high, argument)
+		}
+		n[i] = value
+	}
+	return continuous(func(t float64) float64 {
+		if t <= 0 || t >= 1 {
+			return t
+		}
+		along := bisect(0, 1, func(s float64) bool { return bezier(n[0], n[2], s) >= t })
+		return bezier(n[1], n[3], along)
+	}), nil
+}
+
+// bezier returns the cubic with control values 0, a, b and 1 at s.
+func bezier(a, b, s float64) float64 {
+	return geom.Mul(geom.Mul(geom.Mul(3, s), 1-s), geom.Lerp(a, b, s)) + geom.Mul(geom.Mul(s, s), s)
+}
+
+// bisect returns where enough turns true, between low, where it is false, and high.
+func bisect(low, high float64, enough func(float64) bool) float64 {
+	for range 56 {
+		if middle := geom.Lerp(low, high, 0.5); enough(middle) {
+			high = middle
+		} else {
+			low = middle
+		}
+	}
+	return high
+}
+
+func parseStairs(arguments []string) (Ease, error) {
+	count, err := strconv.ParseInt(arguments[0], 10, 32)
+	if err != nil || count < 1 {
+		return Ease{}, fmt.Errorf("steps takes a whole number above 0, as in steps(4), not %q", arguments[0])
+	}
+	stairs, head := int(count), 0.0
+	switch position := strings.Join(arguments[1:], ", "); position {
+	case "", "end", "jump-end":
+	case "start", "jump-start":
+		head = 1
+	case "jump-both":
+		stairs, head = stairs+1, 1
+	case "jump-none":
+		if stairs--; stairs == 0 {
+			return Ease{}, errors.New("steps with jump-none needs a number above 1")
+		}
+	default:
+		return Ease{}, fmt.Errorf("after its number, steps takes jump-start, jump-end, jump-none or jump-both, not %q", position)
+	}
+	return Ease{stairs: stairs, curve: func(t float64) float64 {
+		return min((math.Floor(geom.Mul(t, float64(count))+nudge)+head)/float64(stairs), 1)
+	}}, nil
+}
+
+// at returns the part of the motion that is done after the part t of the time.
+func (e Ease) at(t float64) float64 {
+	if e.curve == nil || t >= 1 {
+		return t
+	}
+	return e.curve(t)
+}
+
+// visited returns the values that the ease takes up to the part until of the time.
+func (e Ease) visited(until float64) []interval {
+	// Finer stairs than this pass as near every pose as a smooth ease does.
+	const coarseStairs = 256
+	switch {
+	case e.curve == nil || e.stairs > coarseStairs:
+		return []interval{{0, e.at(until)}}
+	case e.stairs > 0:
+		var levels []interval
+		for i := range e.stairs + 1 {
+			if level := float64(i) / float64(e.stairs); e.at(0) <= level && level <= e.at(until) {
+				levels = append(levels, interval{level, level})
+			}
+		}
+		return levels
+	case until >= 1:
+		return []interval{e.whole}
+	}
+	return []interval{e.curve.reach(until)}
+}
+
+// reach returns the least and the most of the curve from 0 to until.
+func (c curve) reach(until float64) interval {
+	return interval{-peak(func(t float64) float64 { return -c(t) }, until), peak(c, until)}
+}
+
+// peak returns the most of the curve from 0 to until, by sampling ever more
+// closely around the highest sample.
+func peak(c curve, until float64) float64 {
+	const samples = 32
+	within, where, most := interval{0, until}, 0.0, c(0)
+	for range 4 {
+		for i := range samples + 1 {
+			t := geom.Lerp(within.low, within.high, geom.Mul(float64(i), 1.0/samples))
+			if value := c(t); value > most {
+				where, most = t, value
+			}
+		}
+		gap := geom.Mul(within.high-within.low, 1.0/samples)
+		within = interval{max(where-gap, 0), min(where+gap, until)}
+	}
+	return most
+}
