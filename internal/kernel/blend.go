@@ -1,5 +1,7 @@
 package kernel
 
+//go:generate go run -C gen ./blend -out ../blend_amd64.s -stubs ../blend_stubs_amd64.go -pkg kernel
+
 const evenBytes = 0x00ff00ff
 
 // Over returns the premultiplied pixel front laid over back.
@@ -33,3 +35,55 @@ var straightScale = func() (scale [256]uint32) {
 	}
 	return scale
 }()
+
+// Spread gives each channel of a pixel 16 bits, in the order red, blue, green,
+// alpha, so that one addition or multiplication works on all four.
+func Spread(pixel uint32) uint64 {
+	return (uint64(pixel) | uint64(pixel)<<24) & (evenBytes<<32 | evenBytes)
+}
+
+// Mean returns the rounded mean of 1<<shift pixels, at most 256, from the sum
+// of their Spread forms.
+func Mean(sum uint64, shift uint) uint32 {
+	sum = (sum + 0x0001000100010001*(1<<shift>>1)) >> shift & (evenBytes<<32 | evenBytes)
+	return uint32(sum | sum>>24)
+}
+
+func overRowGo(dst, front, back []uint32) {
+	front, back = front[:len(dst)], back[:len(dst)]
+	for i, pixel := range front {
+		if pixel < 0xff000000 {
+			pixel = Over(pixel, back[i])
+		}
+		dst[i] = pixel
+	}
+}
+
+func straightenGo(row []uint32) {
+	for i, pixel := range row {
+		if pixel < 0xff000000 {
+			row[i] = Straight(pixel)
+		}
+	}
+}
+
+func accumulateGo(sums []uint64, row []uint32) {
+	for i, pixel := range row[:len(sums)] {
+		sums[i] += Spread(pixel)
+	}
+}
+
+// OverRow lays the premultiplied row front over back. Dst may be either of them.
+func OverRow(dst, front, back []uint32) {
+	done := overRowFast(dst, front[:len(dst)], back[:len(dst)])
+	overRowGo(dst[done:], front[done:], back[done:])
+}
+
+// Straighten applies Straight to a row.
+func Straighten(row []uint32) { straightenGo(row[straightenFast(row):]) }
+
+// Accumulate adds the Spread form of each pixel of row to sums.
+func Accumulate(sums []uint64, row []uint32) {
+	done := accumulateFast(sums, row[:len(sums)])
+	accumulateGo(sums[done:], row[done:])
+}

@@ -1,0 +1,49 @@
+package kernel
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+func TestBlendingRowsEqualsTheirTwins(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for n := range 200 {
+		front, back := premultipliedNoise(random, n), premultipliedNoise(random, n+7)[7:]
+		got, want := make([]uint32, n), make([]uint32, n)
+		OverRow(got, front, back)
+		overRowGo(want, front, back)
+		if !slices.Equal(got, want) {
+			t.Fatalf("OverRow of %d pixels:\n got %08x\nwant %08x", n, got, want)
+		}
+		gotSums, wantSums := slices.Repeat([]uint64{77}, n), slices.Repeat([]uint64{77}, n)
+		Accumulate(gotSums, got)
+		accumulateGo(wantSums, want)
+		if !slices.Equal(gotSums, wantSums) {
+			t.Fatalf("Accumulate of %d pixels:\n got %x\nwant %x", n, gotSums, wantSums)
+		}
+		Straighten(got)
+		straightenGo(want)
+		if !slices.Equal(got, want) {
+			t.Fatalf("Straighten of %d pixels:\n got %08x\nwant %08x", n, got, want)
+		}
+	}
+}
+
+func TestAlphaConversionsRoundAndLoseNothing(t *testing.T) {
+	for alpha := range uint32(256) {
+		for level := range uint32(256) {
+			pixel := Premultiply(alpha<<24 | level*0x010101)
+			if want := alpha<<24 | uint32(math.Round(float64(level*alpha)/255))*0x010101; pixel != want {
+				t.Fatalf("level %d at alpha %d premultiplies to %08x, want %08x", level, alpha, pixel, want)
+			}
+			if again := Premultiply(Straight(pixel)); again != pixel {
+				t.Fatalf("%08x comes back as %08x", pixel, again)
+			}
+		}
+		if white := Straight(alpha * 0x01010101); alpha > 0 && white != alpha<<24|0xffffff {
+			t.Fatalf("white at alpha %d straightens to %08x", alpha, white)
+		}
+	}
+}

@@ -1,0 +1,126 @@
+// Command blend writes the AVX2 forms of the kernels in blend.go. Each takes a
+// multiple of eight pixels, and at least eight.
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+func main() {
+	ConstraintExpr("!purego")
+	overRow()
+	straighten()
+	accumulate()
+	Generate()
+}
+
+func overRow() {
+	TEXT("overRowAVX2", NOSPLIT, "func(dst, front, back []uint32)")
+	Pragma("noescape")
+	dst, front, back := base("dst"), base("front"), base("back")
+	alphas, half, divide, zero := broadcast(0xff000000), broadcast(0x00800080), broadcast(0x01010101), broadcast(0)
+	eachEight("dst", func(i reg.Register) {
+		pixels := YMM()
+		VMOVDQU(at(front, i, 4), pixels)
+		VPTEST(alphas, pixels)
+		JCS(LabelRef("opaque"))
+		through, t, behind := YMM(), YMM(), YMM()
+		VPANDN(alphas, pixels, through)
+		VPSRLD(U8(24), through, through)
+		VPSLLD(U8(16), through, t)
+		VPOR(t, through, through)
+		VMOVDQU(at(back, i, 4), behind)
+		low, high := YMM(), YMM()
+		VPUNPCKLBW(zero, behind, low)
+		VPUNPCKLDQ(through, through, t)
+		VPMULLW(t, low, low)
+		VPUNPCKHBW(zero, behind, high)
+		VPUNPCKHDQ(through, through, t)
+		VPMULLW(t, high, high)
+		for _, product := range []reg.VecVirtual{low, high} {
+			VPADDW(half, product, product)
+			VPMULHUW(divide, product, product)
+		}
+		VPACKUSWB(high, low, low)
+		VPADDD(low, pixels, pixels)
+		Label("opaque")
+		VMOVDQU(pixels, at(dst, i, 4))
+	})
+}
+
+func straighten() {
+	TEXT("straightenAVX2", NOSPLIT, "func(row []uint32, scales *[256]uint32)")
+	Pragma("noescape")
+	row, scales := base("row"), Load(Param("scales"), GP64())
+	alphas, channel, half := broadcast(0xff000000), broadcast(0xff), broadcast(1<<15)
+	eachEight("row", func(i reg.Register) {
+		pixels := YMM()
+		VMOVDQU(at(row, i, 4), pixels)
+		VPTEST(alphas, pixels)
+		JLS(LabelRef("unchanged")) // All opaque, or all transparent.
+		alpha, all, scale, result := YMM(), YMM(), YMM(), YMM()
+		VPSRLD(U8(24), pixels, alpha)
+		VPCMPEQD(alpha, alpha, all)
+		VPXOR(scale, scale, scale)
+		VPGATHERDD(all, at(scales, alpha, 4), scale)
+		// Reading alpha again keeps avo from giving the gather's operands one register.
+		VPSLLD(U8(24), alpha, result)
+		for shift := 0; shift < 24; shift += 8 {
+			t := YMM()
+			VPSRLD(U8(shift), pixels, t)
+			VPAND(channel, t, t)
+			VPMULLD(scale, t, t)
+			VPADDD(half, t, t)
+			VPSRLD(U8(16), t, t)
+			VPSLLD(U8(shift), t, t)
+			VPOR(t, result, result)
+		}
+		VMOVDQU(result, at(row, i, 4))
+		Label("unchanged")
+	})
+}
+
+func accumulate() {
+	TEXT("accumulateAVX2", NOSPLIT, "func(sums []uint64, row []uint32)")
+	Pragma("noescape")
+	sums, row := base("sums"), base("row")
+	channels := broadcast(0x00ff00ff)
+	eachEight("sums", func(i reg.Register) {
+		for half := range 2 {
+			pixels, t := YMM(), YMM()
+			VPMOVZXDQ(at(row, i, 4).Offset(16*half), pixels)
+			VPSLLQ(U8(24), pixels, t)
+			VPOR(t, pixels, pixels)
+			VPAND(channels, pixels, pixels)
+			VPADDQ(at(sums, i, 8).Offset(32*half), pixels, pixels)
+			VMOVDQU(pixels, at(sums, i, 8).Offset(32*half))
+		}
+	})
+}
+
+// eachEight runs body for every eighth index of the named slice, and returns.
+func eachEight(slice string, body func(i reg.Register)) {
+	i, n := GP64(), Load(Param(slice).Len(), GP64())
+	XORQ(i, i)
+	Label("loop")
+	body(i)
+	ADDQ(U8(8), i)
+	CMPQ(i, n)
+	JL(LabelRef("loop"))
+	VZEROUPPER()
+	RET()
+}
+
+func base(slice string) reg.Register { return Load(Param(slice).Base(), GP64()) }
+
+func at(base, index reg.Register, size uint8) Mem { return Mem{Base: base, Index: index, Scale: size} }
+
+func broadcast(value uint32) reg.VecVirtual {
+	r, y := GP32(), YMM()
+	MOVL(U32(value), r)
+	VMOVD(r, y.AsX())
+	VPBROADCASTD(y.AsX(), y)
+	return y
+}
