@@ -1,0 +1,203 @@
+package output
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/term"
+)
+
+// ErrTerminal is the cause given when an output turns out to be a terminal.
+var ErrTerminal = errors.New("it is a terminal, and the output is binary; redirect it or name a file")
+
+// bufferSize gathers small frames into one system call. Large ones pass by it.
+const bufferSize = 16 << 10
+
+// A File is an output that is one run of bytes. It is not safe for concurrent use.
+type File struct {
+	batch *Batch
+	name  string // As the user gave it.
+
+	// The bytes end at a path, by renaming, or in a stream such as a pipe.
+	final  string
+	stream io.Writer
+	device *os.File // The stream, if we opened it.
+
+	// draft collects them meanwhile. Most streams need none.
+	space *workspace
+	draft *os.File
+
+	buffer *bufio.Writer
+	size   int64
+}
+
+// Create starts the output at path, which may be a device, a named pipe, a
+// symbolic link or Stdout. Missing folders are made.
+func (b *Batch) Create(path string) (*File, error) { return b.create(path, false) }
+
+// CreateSeekable is Create for a format that goes back to fill in its header.
+// If path is a stream, the bytes wait in a temporary file until the commit.
+func (b *Batch) CreateSeekable(path string) (*File, error) { return b.create(path, true) }
+
+// CreateScratch starts a seekable file that is only read back, never committed.
+func (b *Batch) CreateScratch() (*File, error) {
+	f := &File{batch: b, name: "a temporary file in " + os.TempDir()}
+	return f, cannotWrite(f.name, f.startDraft(os.TempDir(), nil))
+}
+
+func (b *Batch) create(path string, seekable bool) (*File, error) {
+	f := &File{batch: b, name: path}
+	earlier, err := f.locate()
+	switch {
+	case err != nil:
+	case f.stream == nil:
+		err = f.startDraft(filepath.Dir(f.final), earlier)
+	case seekable:
+		err = f.startDraft(os.TempDir(), nil)
+	default:
+		f.buffer = bufio.NewWriterSize(f.stream, bufferSize)
+	}
+	if err != nil {
+		f.Discard()
+		return nil, cannotWrite(path, err)
+	}
+	return f, nil
+}
+
+// locate sets final or stream, and returns the file that will be replaced, if any.
+func (f *File) locate() (fs.FileInfo, error) {
+	if f.name == Stdout {
+		return nil, f.useStream(f.batch.stdout)
+	}
+	info, err := os.Stat(f.name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		f.final = Resolve(f.name)
+		return nil, nil
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, errors.New("it is a folder")
+	case f.batch.isStdout(info):
+		return nil, f.useStream(f.batch.stdout)
+	case info.Mode().IsRegular():
+		f.final = Resolve(f.name)
+		return info, nil
+	}
+	if f.device, err = os.OpenFile(f.name, os.O_WRONLY, 0); err != nil {
+		return nil, err
+	}
+	return nil, f.useStream(f.device)
+}
+
+// isStdout sees through names such as /dev/stdout. A file that the shell has
+// opened for us must be written, not replaced.
+func (b *Batch) isStdout(info fs.FileInfo) bool {
+	stdout, ok := b.stdout.(*os.File)
+	if !ok {
+		return false
+	}
+	own, err := stdout.Stat()
+	return err == nil && os.SameFile(info, own)
+}
+
+func (f *File) useStream(stream io.Writer) error {
+	if file, ok := stream.(*os.File); ok {
+		if term.IsTerminal(int(file.Fd())) {
+			return ErrTerminal
+		}
+		widenPipe(file)
+	}
+	f.stream = stream
+	return nil
+}
+
+func (f *File) startDraft(folder string, earlier fs.FileInfo) error {
+	return f.batch.guarded(func() (err error) {
+		if f.space, err = f.batch.acquire(folder); err != nil {
+			return err
+		}
+		if f.draft, err = createLike(f.space.newPath(), earlier); err != nil {
+			return err
+		}
+		f.batch.track(f.draft)
+		f.buffer = bufio.NewWriterSize(f.draft, bufferSize)
+		return nil
+	})
+}
+
+// createLike makes a new file with the permissions of the one that it will
+// replace, so that a private file stays private, or else with ordinary ones.
+func createLike(path string, earlier fs.FileInfo) (*os.File, error) {
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_TRUNC|createFlags, 0o666)
+	if err == nil && earlier != nil {
+		_ = file.Chmod(earlier.Mode().Perm() | 0o200) // Some file systems have no permissions.
+	}
+	return file, err
+}
+
+func (f *File) Write(data []byte) (int, error) {
+	n, err := f.buffer.Write(data)
+	f.size += int64(n)
+	return n, cannotWrite(f.name, err)
+}
+
+// Patch overwrites the start of a seekable file.
+func (f *File) Patch(header []byte) error {
+	err := f.buffer.Flush()
+	if err == nil {
+		_, err = f.draft.WriteAt(header, 0)
+	}
+	return cannotWrite(f.name, err)
+}
+
+// Size returns how many bytes the file holds.
+func (f *File) Size() int64 { return f.size }
+
+// Draft returns the path at which all that a seekable file holds so far can be read.
+func (f *File) Draft() (string, error) {
+	return f.draft.Name(), cannotWrite(f.name, f.buffer.Flush())
+}
+
+func (f *File) finish() error {
+	err := f.buffer.Flush()
+	if err == nil && f.draft != nil && f.stream != nil {
+		_, err = io.Copy(f.stream, io.NewSectionReader(f.draft, 0, f.size))
+	}
+	if err == nil && f.draft != nil {
+		err = f.draft.Close()
+	}
+	return cannotWrite(f.name, err)
+}
+
+func (f *File) publish() error {
+	if f.stream == nil {
+		if err := os.Rename(f.draft.Name(), f.final); err != nil {
+			return cannotWrite(f.name, err)
+		}
+		f.batch.untrack(f.draft)
+		f.draft = nil
+	}
+	f.Discard()
+	return nil
+}
+
+// Discard drops what has not been committed. It does nothing after a commit.
+func (f *File) Discard() {
+	if f.device != nil {
+		_ = f.device.Close()
+	}
+	if f.draft != nil {
+		f.batch.untrack(f.draft)
+		_ = f.draft.Close()
+		_ = os.Remove(f.draft.Name())
+	}
+	if f.space != nil {
+		f.space.users.Add(-1)
+	}
+	f.device, f.draft, f.space = nil, nil, nil
+}

@@ -1,0 +1,49 @@
+package output
+
+import (
+	"os"
+	"path/filepath"
+)
+
+// Stdout is the path that stands for standard output.
+const Stdout = "-"
+
+// maxLinks ends a chain of symbolic links that leads back to itself.
+const maxLinks = 40
+
+// Resolve returns the absolute path of the file that writing to path would reach.
+// Unlike filepath.EvalSymlinks, it works when that file does not exist yet.
+func Resolve(path string) string {
+	if !filepath.IsAbs(path) {
+		if here, err := os.Getwd(); err == nil && filepath.VolumeName(path) == "" && path != "" && !os.IsPathSeparator(path[0]) {
+			// Not filepath.Join: it would cancel ".." against the name of a link.
+			path = here + string(filepath.Separator) + path
+		} else if absolute, err := filepath.Abs(path); err == nil {
+			path = absolute
+		}
+	}
+	return resolve(path, maxLinks)
+}
+
+func resolve(path string, links int) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	folder, name := filepath.Split(path)
+	if name == "" {
+		if path == filepath.VolumeName(path) {
+			return path
+		}
+		return resolve(path[:len(path)-1], links)
+	}
+	folder = resolve(folder, links)
+	path = filepath.Join(folder, name)
+	target, err := os.Readlink(path)
+	if err != nil || links == 0 {
+		return path
+	}
+	if !filepath.IsAbs(target) {
+		target = folder + string(filepath.Separator) + target
+	}
+	return resolve(target, links-1)
+}

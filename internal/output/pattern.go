@@ -1,0 +1,82 @@
+package output
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// counter matches the ways to write a frame's number. A lone # counts only before
+// the extension, so that names such as "take#2.png" stay names.
+var counter = regexp.MustCompile(`%(?:0?[1-9]|01\d)?d|##+|#(\.[A-Za-z]+)$`)
+
+// A Pattern names the files of a sequence.
+type Pattern struct {
+	// Folder is empty or ends in a separator.
+	Folder, Prefix, Suffix string
+	// Digits is the width to which numbers are padded with zeros.
+	Digits int
+}
+
+// InFolder returns the pattern that a folder alone stands for.
+func InFolder(folder string) *Pattern {
+	if rest, name := filepath.Split(folder); name != "" {
+		folder = rest + name + string(filepath.Separator)
+	}
+	return &Pattern{Folder: folder, Prefix: "frame_", Suffix: ".png", Digits: 4}
+}
+
+// ParsePattern reads a path whose last part holds %04d or ####. It returns nil
+// for a path that holds no number.
+func ParsePattern(path string) (*Pattern, error) {
+	folder, name := filepath.Split(path)
+	matches := counter.FindAllStringSubmatchIndex(name, -1)
+	if len(matches) == 0 {
+		return nil, nil
+	}
+	if len(matches) > 1 {
+		return nil, errors.New("a sequence's name holds the frame's number once")
+	}
+	start, end := matches[0][0], matches[0][1]
+	if extension := matches[0][2]; extension >= 0 {
+		end = extension
+	}
+	digits := end - start
+	if name[start] == '%' {
+		digits, _ = strconv.Atoi(name[start+1 : end-1]) // Nothing, in %d, is no padding.
+	}
+	return &Pattern{Folder: folder, Prefix: name[:start], Suffix: name[end:], Digits: max(digits, 1)}, nil
+}
+
+// Name returns the name of a frame's file, without the folder.
+func (p *Pattern) Name(number int) string {
+	return fmt.Sprintf("%s%0*d%s", p.Prefix, p.Digits, number, p.Suffix)
+}
+
+// Path returns the path of a frame's file.
+func (p *Pattern) Path(number int) string { return p.Folder + p.Name(number) }
+
+// Number is the reverse of Name.
+func (p *Pattern) Number(name string) (number int, ok bool) {
+	number, err := strconv.Atoi(strings.TrimSuffix(strings.TrimPrefix(name, p.Prefix), p.Suffix))
+	return number, err == nil && number >= 0 && p.Name(number) == name
+}
+
+// Existing returns the numbers of the files that match, in no order.
+func (p *Pattern) Existing() ([]int, error) {
+	entries, err := list(p.Folder + ".")
+	var numbers []int
+	for _, entry := range entries {
+		if number, ok := p.Number(entry.Name()); ok {
+			numbers = append(numbers, number)
+		}
+	}
+	return numbers, err
+}
+
+func (p *Pattern) String() string {
+	return fmt.Sprintf("%s%s%%0%dd%s", p.Folder, p.Prefix, p.Digits, p.Suffix)
+}

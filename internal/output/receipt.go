@@ -1,0 +1,98 @@
+package output
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"hash/crc32"
+	"os"
+	"path/filepath"
+)
+
+// A receipt says that tumble wrote these very bytes under this very name, and from
+// what. It is an extended attribute of the frame's file: inside the file it would
+// make equal pictures differ, and beside it, it would be one more file for scripts
+// to trip over. A frame that was edited, copied or renamed no longer matches its
+// receipt, and so counts as the user's.
+//
+// It is a source followed by a checksum, small enough to live in the inode.
+const (
+	sourceSize  = 16
+	receiptSize = sourceSize + 8
+)
+
+// receiptFolder holds receipts as files where the file system has no attributes.
+const receiptFolder = ".tumble-receipts"
+
+// A source identifies all that decides a sequence's bytes.
+type source [sourceSize]byte
+
+func newSource(description string) source {
+	sum := sha256.Sum256([]byte(description))
+	return source(sum[:sourceSize])
+}
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+func newReceipt(from source, name string, data []byte) []byte {
+	receipt := append(make([]byte, 0, receiptSize), from[:]...)
+	receipt = binary.LittleEndian.AppendUint32(receipt, uint32(len(data)))
+	sum := crc32.Update(crc32.Checksum([]byte(name), castagnoli), castagnoli, data)
+	return binary.LittleEndian.AppendUint32(receipt, sum)
+}
+
+// receipts keeps the receipts of the frames in one folder.
+type receipts struct {
+	folder string
+	// attach is setAttribute, but for tests.
+	attach func(*os.File, []byte) error
+}
+
+func (r receipts) path(name string) string { return filepath.Join(r.folder, receiptFolder, name) }
+
+// issue records the receipt of the file that will be called name.
+func (r receipts) issue(file *os.File, name string, receipt []byte) error {
+	if r.attach(file, receipt) == nil {
+		return nil
+	}
+	if err := os.MkdirAll(filepath.Dir(r.path(name)), 0o777); err != nil {
+		return err
+	}
+	// The receipt of the frame being replaced holds until the run is committed.
+	earlier, _ := os.ReadFile(r.path(name))
+	if len(earlier) > 0 {
+		earlier, _ = r.find(filepath.Join(r.folder, name), name)
+	}
+	return os.WriteFile(r.path(name), append(receipt, earlier...), 0o666)
+}
+
+// find returns the receipt that the file at path matches as name, and the file's
+// bytes. Both are nil if there is none.
+func (r receipts) find(path, name string) (receipt, data []byte) {
+	candidates := r.claimed(path, name)
+	if len(candidates) == 0 {
+		return nil, nil
+	}
+	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
+		return nil, nil
+	}
+	data, err := os.ReadFile(path)
+	for ; err == nil && len(candidates) >= receiptSize; candidates = candidates[receiptSize:] {
+		if receipt = newReceipt(source(candidates), name, data); bytes.HasPrefix(candidates, receipt) {
+			return receipt, data
+		}
+	}
+	return nil, nil
+}
+
+// claimed returns the receipts on record for a file, newest first, without checking them.
+func (r receipts) claimed(path, name string) []byte {
+	if receipt := attribute(path); receipt != nil {
+		return receipt
+	}
+	kept, _ := os.ReadFile(r.path(name))
+	return kept
+}
+
+// forget drops the receipt of a frame that has been removed.
+func (r receipts) forget(name string) { _ = os.Remove(r.path(name)) }

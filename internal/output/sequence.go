@@ -1,0 +1,232 @@
+package output
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+)
+
+// A Share says which part of which animation a run writes.
+type Share struct {
+	// Source describes all that decides the frames' bytes.
+	Source string
+	// Total is the number of frames in the whole animation.
+	Total int
+	// Holds reports whether a frame is this run's to write.
+	Holds func(number int) bool
+}
+
+// A Sequence is an output with one file per frame. Write and Resume are safe for
+// concurrent use.
+//
+// Where there is no earlier animation, each frame gets its name as soon as it is
+// complete. Otherwise all of them wait in the workspace until the commit, so that
+// a run that fails leaves the earlier one whole.
+type Sequence struct {
+	batch    *Batch
+	pattern  *Pattern
+	folder   string
+	space    *workspace
+	source   source
+	receipts receipts
+
+	earlier map[int]bool // Frames of this share that have a file already.
+	beyond  []int        // Files numbered past the animation's end.
+	staged  bool
+
+	mutex   sync.Mutex
+	waiting []int
+	size    int64
+	foreign []string
+}
+
+// CreateSequence starts the sequence that pattern names. Missing folders are made.
+func (b *Batch) CreateSequence(pattern *Pattern, share Share) (*Sequence, error) {
+	folder := Resolve(pattern.Folder + ".")
+	s := &Sequence{
+		batch: b, pattern: pattern, folder: folder, source: newSource(share.Source),
+		receipts: receipts{folder, setAttribute}, earlier: map[int]bool{},
+	}
+	err := b.guarded(func() (err error) {
+		s.space, err = b.acquire(folder)
+		return err
+	})
+	if err == nil {
+		err = s.survey(share)
+	}
+	if err != nil {
+		s.Discard()
+		return nil, cannotWrite(pattern.String(), err)
+	}
+	return s, nil
+}
+
+// survey looks at the files that match the pattern already.
+func (s *Sequence) survey(share Share) error {
+	numbers, err := s.pattern.Existing()
+	slices.Sort(numbers)
+	for _, number := range numbers {
+		switch {
+		case number >= share.Total:
+			s.beyond = append(s.beyond, number)
+		case share.Holds(number):
+			s.earlier[number] = true
+		default:
+			continue
+		}
+		// A frame from the same source is only ever replaced by its own bytes.
+		name := s.pattern.Name(number)
+		s.staged = s.staged || !bytes.HasPrefix(s.receipts.claimed(s.final(name), name), s.source[:])
+	}
+	return err
+}
+
+func (s *Sequence) final(name string) string { return filepath.Join(s.folder, name) }
+func (s *Sequence) draft(name string) string { return filepath.Join(s.space.path, name) }
+
+// Write delivers one frame.
+func (s *Sequence) Write(number int, data []byte) error {
+	name := s.pattern.Name(number)
+	err := s.batch.guarded(func() error {
+		if err := s.writeDraft(number, name, data); err != nil {
+			return err
+		}
+		return s.place(number, name, len(data))
+	})
+	if err != nil {
+		return cannotWrite(s.pattern.Path(number), err)
+	}
+	return nil
+}
+
+func (s *Sequence) writeDraft(number int, name string, data []byte) error {
+	var earlier fs.FileInfo
+	if s.earlier[number] {
+		if earlier, _ = os.Stat(s.final(name)); earlier != nil && earlier.IsDir() {
+			return errors.New("it is a folder")
+		}
+	}
+	file, err := createLike(s.draft(name), earlier)
+	if err != nil {
+		return err
+	}
+	if _, err = file.Write(data); err == nil {
+		err = s.receipts.issue(file, name, newReceipt(s.source, name, data))
+	}
+	if closing := file.Close(); err == nil {
+		err = closing
+	}
+	return err
+}
+
+// place gives a complete draft its name, now or at the commit.
+func (s *Sequence) place(number int, name string, size int) error {
+	s.mutex.Lock()
+	s.size += int64(size)
+	if s.staged {
+		s.waiting = append(s.waiting, number)
+	}
+	s.mutex.Unlock()
+	if s.staged {
+		return nil
+	}
+	return s.rename(number, name)
+}
+
+func (s *Sequence) rename(number int, name string) error {
+	if s.earlier[number] {
+		return replace(s.draft(name), s.final(name))
+	}
+	return os.Rename(s.draft(name), s.final(name))
+}
+
+// Resume delivers a frame from what an earlier run wrote from the same source,
+// in place or in its workspace, and returns its bytes. If there is none it returns nil.
+func (s *Sequence) Resume(number int) []byte {
+	name := s.pattern.Name(number)
+	if s.earlier[number] {
+		if data := s.intact(s.final(name), name); data != nil {
+			s.mutex.Lock()
+			defer s.mutex.Unlock()
+			s.size += int64(len(data))
+			return data
+		}
+	}
+	for _, space := range s.space.abandoned {
+		path := filepath.Join(space.path, name)
+		if data := s.intact(path, name); data != nil && s.adopt(number, path, len(data)) == nil {
+			return data
+		}
+	}
+	return nil
+}
+
+// intact returns the bytes at path if they are the frame called name, from our source.
+func (s *Sequence) intact(path, name string) []byte {
+	if receipt, data := s.receipts.find(path, name); bytes.HasPrefix(receipt, s.source[:]) {
+		return data
+	}
+	return nil
+}
+
+func (s *Sequence) adopt(number int, path string, size int) error {
+	name := s.pattern.Name(number)
+	return s.batch.guarded(func() error {
+		if err := os.Rename(path, s.draft(name)); err != nil {
+			return err
+		}
+		return s.place(number, name, size)
+	})
+}
+
+// Size returns how many bytes the frames delivered so far hold.
+func (s *Sequence) Size() int64 { return s.size }
+
+// Foreign returns, after the commit, the paths that match the pattern past the
+// animation's end and were kept, because they are not as tumble wrote them.
+func (s *Sequence) Foreign() []string { return s.foreign }
+
+// finish finds out which files past the end are ours to remove.
+func (s *Sequence) finish() error {
+	s.beyond = slices.DeleteFunc(s.beyond, func(number int) bool {
+		name := s.pattern.Name(number)
+		receipt, _ := s.receipts.find(s.final(name), name)
+		// Another share may have removed it by now.
+		if _, err := os.Lstat(s.final(name)); receipt == nil && err == nil {
+			s.foreign = append(s.foreign, s.pattern.Path(number))
+		}
+		return receipt == nil
+	})
+	return nil
+}
+
+func (s *Sequence) publish() error {
+	for _, number := range s.waiting {
+		if err := s.rename(number, s.pattern.Name(number)); err != nil {
+			return cannotWrite(s.pattern.Path(number), err)
+		}
+	}
+	s.waiting = nil
+	for _, number := range s.beyond {
+		name := s.pattern.Name(number)
+		if err := os.Remove(s.final(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return cannotWrite(s.pattern.Path(number), err)
+		}
+		s.receipts.forget(name)
+	}
+	s.Discard()
+	return nil
+}
+
+// Discard gives up the frames that are waiting for the commit. They go when the
+// workspace does.
+func (s *Sequence) Discard() {
+	if s.space != nil {
+		s.space.users.Add(-1)
+		s.space = nil
+	}
+}

@@ -1,0 +1,121 @@
+package output
+
+import (
+	"crypto/rand"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"sync/atomic"
+
+	"github.com/gofrs/flock"
+)
+
+const lockName = "lock"
+
+// workspaceName matches the folders that newWorkspace makes, and captures the share.
+var workspaceName = regexp.MustCompile(`^\.tumble-(\w*)-[A-Z2-7]{26}$`)
+
+// A workspace is a hidden folder for one run's unfinished files. It lies in the
+// folder that they are bound for, so that a rename can put them there. Its lock
+// tells other runs that the owner is alive.
+type workspace struct {
+	path string
+	lock *flock.Flock
+	// abandoned holds the workspaces that killed runs left in the same folder.
+	abandoned []*workspace
+
+	users, names atomic.Int64
+}
+
+func newWorkspace(folder, share string) (*workspace, error) {
+	for attempt := 0; ; attempt++ {
+		if err := os.MkdirAll(folder, 0o777); err != nil {
+			return nil, err
+		}
+		path := filepath.Join(folder, ".tumble-"+share+"-"+rand.Text())
+		if err := os.Mkdir(path, 0o700); err != nil {
+			return nil, err
+		}
+		space, held, err := claim(path)
+		// Until it is locked, another run can take the folder for an abandoned one.
+		lost := !held && (err == nil || errors.Is(err, fs.ErrNotExist))
+		if !lost || attempt == 3 {
+			// Any other error is a file system without locks, where nobody can take it.
+			space.abandoned = claimAbandoned(folder, share, filepath.Base(path))
+			return space, nil
+		}
+	}
+}
+
+// claim tries to lock the workspace at path.
+func claim(path string) (space *workspace, held bool, err error) {
+	space = &workspace{path: path, lock: flock.New(filepath.Join(path, lockName), flock.SetFlag(os.O_CREATE|os.O_RDWR))}
+	if held, err = space.lock.TryLock(); held {
+		// The last holder may have removed the file between our opening and locking it.
+		if _, err = os.Lstat(space.lock.Path()); err != nil {
+			_ = space.lock.Close()
+			held = false
+		}
+	}
+	return space, held, err
+}
+
+// claimAbandoned locks the workspaces in folder whose owners have died. One share
+// leaves those of the others alone.
+func claimAbandoned(folder, share, own string) (abandoned []*workspace) {
+	entries, _ := list(folder) // A folder that cannot be listed can still be written.
+	for _, entry := range entries {
+		match := workspaceName.FindStringSubmatch(entry.Name())
+		if match == nil || !entry.IsDir() || entry.Name() == own || (share != "" && match[1] != share) {
+			continue
+		}
+		if space, held, _ := claim(filepath.Join(folder, entry.Name())); held {
+			abandoned = append(abandoned, space)
+		}
+	}
+	return abandoned
+}
+
+// newPath returns a path in the workspace that it has not given out before.
+func (w *workspace) newPath() string {
+	return filepath.Join(w.path, strconv.FormatInt(w.names.Add(1), 10)+".part")
+}
+
+// remove deletes the workspace. What it cannot delete is left to the next run.
+func (w *workspace) remove() {
+	for _, other := range w.abandoned {
+		other.remove()
+	}
+	// Removing under the lock keeps other runs out. Windows and NFS keep an open
+	// file, and with it the folder, so those need the second round.
+	_ = os.RemoveAll(w.path)
+	_ = w.lock.Close()
+	_ = os.RemoveAll(w.path)
+}
+
+// list returns the entries of a folder without the cost of sorting them.
+func list(folder string) ([]fs.DirEntry, error) {
+	file, err := os.Open(folder)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return file.ReadDir(0)
+}
+
+// missingFolders returns the folders that must be made for one to exist, parents first.
+func missingFolders(folder string) (missing []string) {
+	for folder != filepath.Dir(folder) {
+		if _, err := os.Lstat(folder); !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+		missing = append(missing, folder)
+		folder = filepath.Dir(folder)
+	}
+	slices.Reverse(missing)
+	return missing
+}
