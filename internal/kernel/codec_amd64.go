@@ -1,0 +1,84 @@
+//go:build !purego
+
+package kernel
+
+// Each of these does the whole row or none of it, and reports which.
+
+func packRGBFast(dst []byte, pixels []uint32) bool {
+	fits := inRegisters(len(pixels)) > 0
+	if fits {
+		packRGBAVX2(dst, pixels)
+	}
+	return fits
+}
+
+func swapRedBlueFast(dst, pixels []uint32) bool {
+	fits := inRegisters(len(pixels)) > 0
+	if fits {
+		swapRedBlueAVX2(dst, pixels)
+	}
+	return fits
+}
+
+func greenFirstFast(dst, pixels []uint32) bool {
+	fits := inRegisters(len(pixels)) > 0
+	if fits {
+		greenFirstAVX2(dst, pixels)
+	}
+	return fits
+}
+
+func mixChannelsFast(dst []byte, pixels []uint32, mix *ChannelMix) bool {
+	fits := inRegisters(len(pixels)) > 0
+	if fits {
+		mixChannelsAVX2(dst, pixels, &mix.Red)
+	}
+	return fits
+}
+
+func paethResidualsFast(residuals, row, above []uint32) bool {
+	fits := inRegisters(len(residuals)) > 0
+	if fits {
+		paethResidualsAVX2(residuals, row, above)
+	}
+	return fits
+}
+
+func gradientResidualsFast(residuals, row, above []uint32) bool {
+	fits := inRegisters(len(residuals)) > 0
+	if fits {
+		gradientResidualsAVX2(residuals, row, above)
+	}
+	return fits
+}
+
+func putCodesFast(w *BitWriter, symbols []byte, tables *[4]*Codes) bool {
+	fits := useAVX2 && len(symbols) > 0
+	if fits {
+		putCodesBMI2(&w.buffer, symbols, tables)
+	}
+	return fits
+}
+
+// Each of these goes as far as whole registers allow, and returns where Go should carry on.
+
+func commonPrefixFast(a, b []uint32) int {
+	if n := inRegisters(len(a)); n > 0 {
+		return commonPrefixAVX2(a[:n], b)
+	}
+	return 0
+}
+
+func findZerosFast(pixels []uint32) int {
+	if n := inRegisters(len(pixels)); n > 0 {
+		return findZerosAVX2(pixels[:n])
+	}
+	return 0
+}
+
+func byteSumsFast(data []byte) (done int, sum, weighted uint64) {
+	if done = 4 * inRegisters(len(data)/4); done > 0 {
+		sum, weighted = byteSumsAVX2(data[:done])
+	}
+	return done, sum, weighted
+}

@@ -1,0 +1,104 @@
+package kernel
+
+import (
+	"encoding/binary"
+	"slices"
+)
+
+// LongestCode is the most bits that a symbol in Codes may take: four of them
+// must fit a register beside an unfinished byte.
+const LongestCode = 14
+
+// Codes gives each symbol's prefix code, first bit lowest. The entries are whole
+// words so that the assembly can use them straight from memory.
+type Codes = struct{ Bits, Lengths [288]uint64 }
+
+// A BitWriter packs bits into bytes, first bit lowest. The zero value is empty.
+type BitWriter struct {
+	buffer  []byte
+	done    int    // Whole bytes in buffer.
+	pending uint64 // The bits after them,
+	count   uint64 // of which there are fewer than 8.
+}
+
+// Reset empties w and keeps its memory.
+func (w *BitWriter) Reset() { *w = BitWriter{buffer: w.buffer} }
+
+// Reserve makes room for so many more bits. Put relies on it.
+func (w *BitWriter) Reserve(bits int) {
+	// Every write stores a whole word.
+	w.buffer = slices.Grow(w.buffer[:w.done], bits/8+16)
+	w.buffer = w.buffer[:cap(w.buffer)]
+}
+
+// Put writes a value of up to 56 bits.
+func (w *BitWriter) Put(value, bits uint64) {
+	pending, count := w.pending|value<<(w.count&7), w.count+bits
+	binary.LittleEndian.PutUint64(w.buffer[w.done:], pending)
+	w.done += int(count >> 3)
+	w.pending, w.count = pending>>(count&56), count&7
+}
+
+// PutBytes fills the last byte with zeros and writes data after it.
+func (w *BitWriter) PutBytes(data ...byte) {
+	w.Reserve(8 * len(data))
+	w.Put(0, -w.count&7)
+	w.done += copy(w.buffer[w.done:], data)
+}
+
+// Bytes returns the whole bytes written so far. They may be changed in place.
+func (w *BitWriter) Bytes() []byte { return w.buffer[:w.done] }
+
+// PutCodes writes the code of each symbol, taking the four tables in turn.
+func (w *BitWriter) PutCodes(symbols []byte, tables *[4]*Codes) {
+	_ = w.buffer[w.done+len(symbols)*LongestCode/8+8] // The assembly does not check.
+	fours := len(symbols) &^ 3
+	if !putCodesFast(w, symbols[:fours], tables) {
+		putCodesGo(w, symbols[:fours], tables)
+	}
+	var value, bits uint64
+	for i, symbol := range symbols[fours:] {
+		value |= tables[i&3].Bits[symbol] << (bits & 63)
+		bits += tables[i&3].Lengths[symbol]
+	}
+	w.Put(value, bits)
+}
+
+func putCodesGo(w *BitWriter, symbols []byte, tables *[4]*Codes) {
+	buffer, done, pending, count := w.buffer, w.done, w.pending, w.count
+	a, b, c, d := tables[0], tables[1], tables[2], tables[3]
+	for i := 0; i+4 <= len(symbols); i += 4 {
+		four := symbols[i : i+4 : i+4]
+		pending |= (a.Bits[four[0]] | b.Bits[four[1]]<<(a.Lengths[four[0]]&63)) << (count & 63)
+		count += a.Lengths[four[0]] + b.Lengths[four[1]]
+		pending |= (c.Bits[four[2]] | d.Bits[four[3]]<<(c.Lengths[four[2]]&63)) << (count & 63)
+		count += c.Lengths[four[2]] + d.Lengths[four[3]]
+		binary.LittleEndian.PutUint64(buffer[done:done+8], pending)
+		done += int(count >> 3)
+		pending, count = pending>>(count&56), count&7
+	}
+	w.done, w.pending, w.count = done, pending, count
+}
+
+// ByteSums returns the sum of up to 4 MB of bytes, and their sum when each is
+// counted once for every byte from itself to the end: Adler-32's two halves.
+func ByteSums(data []byte) (sum, weighted uint64) {
+	done, sum, weighted := byteSumsFast(data)
+	return byteSumsGo(data[done:], sum, weighted)
+}
+
+// byteSumsGo carries on from the sums of the bytes before data.
+func byteSumsGo(data []byte, sum, weighted uint64) (uint64, uint64) {
+	for ; len(data) >= 8; data = data[8:] {
+		// A product's top channel is the dot product with the constant read backwards.
+		eight := binary.LittleEndian.Uint64(data)
+		even, odd := eight&(0xff*quadOnes), eight>>8&(0xff*quadOnes)
+		weighted += 8*sum + (even*0x0008_0006_0004_0002+odd*0x0007_0005_0003_0001)>>48
+		sum += (even + odd) * quadOnes >> 48
+	}
+	for _, b := range data {
+		sum += uint64(b)
+		weighted += sum
+	}
+	return sum, weighted
+}

@@ -1,0 +1,78 @@
+// Command codec writes the assembly forms of the kernels in pack.go, predict.go
+// and codes.go.
+package main
+
+import (
+	"encoding/binary"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+func main() {
+	ConstraintExpr("!purego")
+	packRGB()
+	swapRedBlue()
+	greenFirst()
+	mixChannels()
+	residuals("paethResidualsAVX2", paeth)
+	residuals("gradientResidualsAVX2", gradient)
+	commonPrefix()
+	findZeros()
+	putCodes()
+	byteSums()
+	Generate()
+}
+
+func begin(name, signature string) {
+	TEXT(name, NOSPLIT, signature)
+	Pragma("noescape")
+}
+
+func start(slice string) reg.Register { return Load(Param(slice).Base(), GP64()) }
+
+func pixelAt(base, index reg.Register) Mem { return Mem{Base: base, Index: index, Scale: 4} }
+
+func load(from Mem) reg.VecVirtual {
+	vector := YMM()
+	VMOVDQU(from, vector)
+	return vector
+}
+
+func zeros() reg.VecVirtual {
+	vector := YMM()
+	VPXOR(vector, vector, vector)
+	return vector
+}
+
+// constant loads a register with the bytes that value gives for each place.
+func constant(name string, value func(i int) int) reg.VecVirtual {
+	table := GLOBL(name, RODATA|NOPTR)
+	var word [8]byte
+	for i := range 32 {
+		if word[i%8] = byte(value(i)); i%8 == 7 {
+			DATA(i-7, U64(binary.LittleEndian.Uint64(word[:])))
+		}
+	}
+	return load(table)
+}
+
+// wholeRow runs body for every eight of at least eight pixels, and returns. The
+// last eight may overlap those before, so body must not read what it writes.
+func wholeRow(slice string, body func(i reg.Register)) {
+	last, i := Load(Param(slice).Len(), GP64()), GP64()
+	SUBQ(U8(8), last)
+	XORQ(i, i)
+	Label("eight")
+	body(i)
+	ADDQ(U8(8), i)
+	CMPQ(i, last)
+	JLE(LabelRef("eight"))
+	SUBQ(U8(8), i)
+	CMPQ(i, last)
+	MOVQ(last, i)
+	JLT(LabelRef("eight"))
+	VZEROUPPER()
+	RET()
+}

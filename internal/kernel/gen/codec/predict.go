@@ -1,0 +1,93 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+func residuals(name string, predict func(left, up, corner reg.VecVirtual) reg.VecVirtual) {
+	begin(name, "func(residuals, row, above []uint32)")
+	dst, row, above := start("residuals"), start("row"), start("above")
+	wholeRow("residuals", func(i reg.Register) {
+		predicted := predict(load(pixelAt(row, i)), load(pixelAt(above, i).Offset(4)), load(pixelAt(above, i)))
+		actual := load(pixelAt(row, i).Offset(4))
+		VPSUBB(predicted, actual, actual)
+		VMOVDQU(actual, pixelAt(dst, i))
+	})
+}
+
+// excess returns a - b in each byte, or 0 if that is negative.
+func excess(a, b reg.VecVirtual) reg.VecVirtual {
+	difference := YMM()
+	VPSUBUSB(b, a, difference)
+	return difference
+}
+
+// atMostHalf sets the bytes in which 2a <= b.
+func atMostHalf(a, b reg.VecVirtual) reg.VecVirtual {
+	rest := excess(b, a)
+	VPMINUB(a, rest, rest)
+	VPCMPEQB(a, rest, rest)
+	return rest
+}
+
+func paeth(left, up, corner reg.VecVirtual) reg.VecVirtual {
+	low, high := YMM(), YMM()
+	VPMINUB(left, up, low)
+	VPMAXUB(left, up, high)
+	fromLow, toHigh := excess(corner, low), excess(high, corner)
+	VPBLENDVB(atMostHalf(toHigh, fromLow), low, corner, corner)
+	VPBLENDVB(atMostHalf(fromLow, toHigh), high, corner, corner)
+	return corner
+}
+
+func gradient(left, up, corner reg.VecVirtual) reg.VecVirtual {
+	VPADDUSB(excess(up, corner), left, left)
+	return excess(left, excess(corner, up))
+}
+
+// search returns the index of the first pixel for which find, given eight at a
+// time, sets a bit; or the slice's length, a multiple of eight.
+func search(slice string, find func(i reg.Register, found reg.GPVirtual)) {
+	count, i, found := Load(Param(slice).Len(), GP64()), GP64(), GP64()
+	XORQ(i, i)
+	Label("eight")
+	find(i, found)
+	JNZ(LabelRef("found"))
+	ADDQ(U8(8), i)
+	CMPQ(i, count)
+	JLT(LabelRef("eight"))
+	JMP(LabelRef("done"))
+	Label("found")
+	TZCNTL(found.As32(), found.As32())
+	ADDQ(found, i)
+	Label("done")
+	Store(i, ReturnIndex(0))
+	VZEROUPPER()
+	RET()
+}
+
+func commonPrefix() {
+	begin("commonPrefixAVX2", "func(a, b []uint32) int")
+	a, b := start("a"), start("b")
+	search("a", func(i reg.Register, found reg.GPVirtual) {
+		equal := load(pixelAt(a, i))
+		VPCMPEQD(pixelAt(b, i), equal, equal)
+		VMOVMSKPS(equal, found.As32())
+		XORL(U32(0xff), found.As32())
+	})
+}
+
+func findZeros() {
+	begin("findZerosAVX2", "func(pixels []uint32) int")
+	pixels, zero := start("pixels"), zeros()
+	search("pixels", func(i reg.Register, found reg.GPVirtual) {
+		pairs, swapped := YMM(), YMM()
+		VPCMPEQQ(pixelAt(pixels, i), zero, pairs)
+		VPSHUFD(U8(0x4e), pairs, swapped)
+		VPAND(swapped, pairs, pairs)
+		VMOVMSKPS(pairs, found.As32())
+		TESTL(found.As32(), found.As32())
+	})
+}

@@ -1,0 +1,73 @@
+package kernel
+
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
+// The kernels in pack.go, predict.go and codes.go serve the file formats, and
+// share one program.
+//go:generate go run -C gen ./codec -out ../codec_amd64.s -stubs ../codec_stubs_amd64.go -pkg kernel
+
+// PackRGB writes three bytes for each pixel, leaving out alpha.
+func PackRGB(dst []byte, pixels []uint32) {
+	if dst = dst[:3*len(pixels)]; !packRGBFast(dst, pixels) {
+		packRGBGo(dst, pixels)
+	}
+}
+
+func packRGBGo(dst []byte, pixels []uint32) {
+	for len(pixels) >= 4 && len(dst) >= 12 {
+		binary.LittleEndian.PutUint64(dst, uint64(pixels[0]&0xffffff)|uint64(pixels[1]&0xffffff)<<24|uint64(pixels[2])<<48)
+		binary.LittleEndian.PutUint32(dst[8:], pixels[2]>>16&0xff|pixels[3]<<8)
+		dst, pixels = dst[12:], pixels[4:]
+	}
+	for i, pixel := range pixels {
+		dst[3*i], dst[3*i+1], dst[3*i+2] = byte(pixel), byte(pixel>>8), byte(pixel>>16)
+	}
+}
+
+// SwapRedBlue copies pixels to other memory, with blue in the low byte.
+func SwapRedBlue(dst, pixels []uint32) {
+	if dst = dst[:len(pixels)]; !swapRedBlueFast(dst, pixels) {
+		swapRedBlueGo(dst, pixels)
+	}
+}
+
+func swapRedBlueGo(dst, pixels []uint32) {
+	for i, pixel := range pixels {
+		dst[i] = bits.RotateLeft32(bits.ReverseBytes32(pixel), -8)
+	}
+}
+
+// GreenFirst copies pixels to other memory as the bytes green, red less green,
+// blue less green, alpha: channels that move together become nearly 0.
+func GreenFirst(dst, pixels []uint32) {
+	if dst = dst[:len(pixels)]; !greenFirstFast(dst, pixels) {
+		greenFirstGo(dst, pixels)
+	}
+}
+
+func greenFirstGo(dst, pixels []uint32) {
+	for i, pixel := range pixels {
+		green := pixel >> 8 & 0xff
+		dst[i] = green | (pixel-green)&0xff<<8 | (pixel>>16-green)&0xff<<16 | pixel&0xff000000
+	}
+}
+
+// A ChannelMix is a weighted sum of red, green and blue, with 15 bits of
+// fraction. Its weights fit 16 bits, and its result always fits a byte.
+type ChannelMix struct{ Red, Green, Blue, Offset int32 }
+
+// MixChannels writes one byte for each pixel: the mix, rounded down.
+func MixChannels(dst []byte, pixels []uint32, mix *ChannelMix) {
+	if dst = dst[:len(pixels)]; !mixChannelsFast(dst, pixels, mix) {
+		mixChannelsGo(dst, pixels, *mix)
+	}
+}
+
+func mixChannelsGo(dst []byte, pixels []uint32, mix ChannelMix) {
+	for i, p := range pixels {
+		dst[i] = byte((int32(p&0xff)*mix.Red + int32(p>>8&0xff)*mix.Green + int32(p>>16&0xff)*mix.Blue + mix.Offset) >> 15)
+	}
+}

@@ -1,0 +1,93 @@
+package kernel
+
+// A Predictor writes how far each pixel of row after the first is from what its
+// neighbours to the left and above suggest, channel by channel, modulo 256.
+// Row and above are one pixel longer than residuals.
+type Predictor func(residuals, row, above []uint32)
+
+// PaethResiduals is the Predictor that PNG calls Paeth.
+func PaethResiduals(residuals, row, above []uint32) {
+	if n := len(residuals) + 1; !paethResidualsFast(residuals, row[:n], above[:n]) {
+		paethResidualsGo(residuals, row[:n], above[:n])
+	}
+}
+
+// The twins work on all four channels at once, each in 16 bits of a uint64.
+const (
+	quadOnes = 0x0001_0001_0001_0001
+	quadTops = quadOnes << 15
+)
+
+func toQuad(pixel uint32) uint64 { return (uint64(pixel) | uint64(pixel)<<24) & (0xff * quadOnes) }
+
+// quadResidual returns actual less predicted as a pixel.
+func quadResidual(actual, predicted uint64) uint32 {
+	difference := (actual | quadTops - predicted) & (0xff * quadOnes)
+	return uint32(difference | difference>>24)
+}
+
+// quadAtLeast sets the low 15 bits of each channel in which a >= b.
+func quadAtLeast(a, b uint64) uint64 {
+	tops := (a | quadTops - b) & quadTops
+	return tops - tops>>15
+}
+
+// quadPick takes channels from yes where mask is set, and from no elsewhere.
+func quadPick(mask, yes, no uint64) uint64 { return no ^ (yes^no)&mask }
+
+func paethResidualsGo(residuals, row, above []uint32) {
+	left, corner := toQuad(row[0]), toQuad(above[0])
+	row, above = row[1:][:len(residuals)], above[1:][:len(residuals)]
+	for i := range residuals {
+		actual, up := toQuad(row[i]), toQuad(above[i])
+		// Paeth's choice comes down to this: the corner if it lies in the middle
+		// third between the other two, and otherwise the one farther from it.
+		low := quadPick(quadAtLeast(left, up), up, left)
+		sum := left + up
+		high := sum - low
+		predicted := quadPick(quadAtLeast(3*corner, sum+high), low, corner)
+		predicted = quadPick(quadAtLeast(sum+low, 3*corner), high, predicted)
+		residuals[i] = quadResidual(actual, predicted)
+		left, corner = actual, up
+	}
+}
+
+// GradientResiduals is the Predictor left + up - corner, held between 0 and 255.
+func GradientResiduals(residuals, row, above []uint32) {
+	if n := len(residuals) + 1; !gradientResidualsFast(residuals, row[:n], above[:n]) {
+		gradientResidualsGo(residuals, row[:n], above[:n])
+	}
+}
+
+func gradientResidualsGo(residuals, row, above []uint32) {
+	left, corner := toQuad(row[0]), toQuad(above[0])
+	row, above = row[1:][:len(residuals)], above[1:][:len(residuals)]
+	for i := range residuals {
+		actual, up := toQuad(row[i]), toQuad(above[i])
+		predicted := quadPick(quadAtLeast(left+up, corner), left+up, corner) - corner
+		predicted = quadPick(quadAtLeast(predicted, 0xff*quadOnes), 0xff*quadOnes, predicted)
+		residuals[i] = quadResidual(actual, predicted)
+		left, corner = actual, up
+	}
+}
+
+// CommonPrefix returns for how many pixels a, which is no longer than b, equals b.
+func CommonPrefix(a, b []uint32) int {
+	b = b[:len(a)]
+	n := commonPrefixFast(a, b)
+	for n < len(a) && a[n] == b[n] {
+		n++
+	}
+	return n
+}
+
+// FindZeros returns the first multiple of 4 at which four pixels are 0, or the
+// number of pixels if there is none.
+func FindZeros(pixels []uint32) int {
+	for i := findZerosFast(pixels); i+4 <= len(pixels); i += 4 {
+		if four := pixels[i : i+4]; four[0]|four[1]|four[2]|four[3] == 0 {
+			return i
+		}
+	}
+	return len(pixels)
+}
