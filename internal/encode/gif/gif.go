@@ -1,0 +1,142 @@
+// Package gif writes animations as GIF89a.
+//
+// It replaces image/gif, which holds every frame in memory and spends a few
+// hundred times as long on each.
+package gif
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"math/bits"
+
+	"tumble/internal/encode"
+	"tumble/internal/frame"
+	"tumble/internal/palette"
+)
+
+const (
+	// MaxFPS is the highest rate that plays as written: browsers stretch a delay of one tick to ten.
+	MaxFPS = ticksPerSecond / shortestDelay
+
+	ticksPerSecond = 100
+	shortestDelay  = 2
+)
+
+// Options holds the choices that a GIF leaves open. The zero value is the default.
+type Options struct {
+	// Colors limits the palette, transparency included: from 2 to 256, or 0 for 256.
+	Colors int
+	Dither palette.Dither
+	// Matte, if set, is the opaque colour that partly transparent pixels are laid over.
+	Matte *frame.Color
+	// Lossy, if above 0, is the squared error in a pixel's colour that a shorter file is worth.
+	Lossy int
+}
+
+func (o Options) alpha() palette.Alpha { return palette.Alpha{Matte: o.Matte} }
+
+// Playable returns the timing of the same length with as many of its frames as a GIF can play.
+func Playable(t frame.Timing) frame.Timing {
+	if t.Rate.Num <= MaxFPS*t.Rate.Den {
+		return t
+	}
+	return t.WithFrames(max(1, int(int64(t.Frames)*MaxFPS*t.Rate.Den/t.Rate.Num)))
+}
+
+// Check returns an error if a GIF cannot hold the clip.
+func Check(clip encode.Clip) error {
+	t := clip.Timing
+	switch {
+	case max(clip.Backdrop.Width, clip.Backdrop.Height) > math.MaxUint16:
+		return fmt.Errorf("a GIF is at most %d pixels a side, not %dx%d", math.MaxUint16, clip.Backdrop.Width, clip.Backdrop.Height)
+	case t.Plays > math.MaxUint16+1:
+		return fmt.Errorf("a GIF plays at most %d times, not %d; use loop: forever", math.MaxUint16+1, t.Plays)
+	case t.Rate.Den*ticksPerSecond > math.MaxUint16*t.Rate.Num:
+		return fmt.Errorf("a GIF shows a frame for at most 655.35 s, not %.2f s; raise fps", t.Rate.Seconds(1))
+	case Playable(t).Frames != t.Frames:
+		return fmt.Errorf("a GIF plays at most %d frames a second, not %.4g", MaxFPS, t.Rate.FPS())
+	}
+	return nil
+}
+
+// SampleFrames returns, in order, the frames whose surveys New needs.
+func SampleFrames(t frame.Timing) []int {
+	count := min(t.Frames, max(8, min(t.Frames/12, 32)))
+	frames := make([]int, count)
+	for i := range frames {
+		// One from each equal part, at a changing place in it: even steps could show a cube's symmetry the same pose.
+		start, end := i*t.Frames/count, (i+1)*t.Frames/count
+		frames[i] = start + (end-start)*(i*618%1000)/1000
+	}
+	return frames
+}
+
+// NewSurvey returns what the palette needs to know of one of the clip's SampleFrames.
+func NewSurvey(clip encode.Clip, f *frame.Frame, options Options) *palette.Survey {
+	// Choosing colours takes time by the sample, which a small job has less of to spare.
+	samples := min(max(f.Width*f.Height/100*clip.Timing.Frames, 8<<10), 24<<10)
+	return palette.NewSurvey(f, options.alpha(), samples/len(SampleFrames(clip.Timing)))
+}
+
+// A Stream is a GIF whose palette has been chosen.
+type Stream struct {
+	clip    encode.Clip
+	palette *palette.Palette
+	alpha   palette.Alpha
+	lossy   int
+}
+
+// New returns the stream for a clip, from the surveys of its SampleFrames in that order.
+func New(clip encode.Clip, surveys []*palette.Survey, options Options) (*Stream, error) {
+	if err := Check(clip); err != nil {
+		return nil, err
+	}
+	if options.Colors == 0 {
+		options.Colors = palette.MaxColors
+	}
+	if options.Colors < 2 || options.Colors > palette.MaxColors {
+		return nil, fmt.Errorf("a GIF has from 2 to %d colours, not %d", palette.MaxColors, options.Colors)
+	}
+	chosen := palette.New(clip.Backdrop, surveys, palette.Options{
+		Colors: options.Colors, Alpha: options.alpha(), Dither: options.Dither, WantClear: clip.Timing.Frames > 1,
+	})
+	return &Stream{clip, chosen, options.alpha(), options.Lossy}, nil
+}
+
+// Header returns the canvas's size, the palette and the number of plays.
+func (s *Stream) Header() []byte {
+	const hasTable, eightBitsAChannel = 0x80, 0x70
+	header := appendWords([]byte("GIF89a"), s.clip.Backdrop.Width, s.clip.Backdrop.Height)
+	header = append(header, hasTable|eightBitsAChannel|byte(tableBits(s.palette.Colors)-1), byte(max(s.palette.Clear, 0)), 0)
+	header = appendTable(header, s.palette.Colors)
+	if plays := s.clip.Timing.Plays; plays != 1 {
+		// The count is of repeats, with 0 for no end; a single play has no count at all.
+		header = append(appendWords(append(header, "\x21\xff\x0bNETSCAPE2.0\x03\x01"...), max(plays-1, 0)), 0)
+	}
+	return header
+}
+
+// Trailer returns the byte that ends a GIF.
+func (s *Stream) Trailer() []byte { return []byte{0x3b} }
+
+// Differential reports whether frames are drawn over the one before. With
+// transparency they cannot be, as nothing can be drawn that erases.
+func (s *Stream) Differential() bool { return s.clip.Backdrop.Opaque() }
+
+// tableBits returns the size of the table that holds colors, as a power of two.
+func tableBits(colors []uint32) int { return max(1, bits.Len(uint(len(colors)-1))) }
+
+func appendTable(dst []byte, colors []uint32) []byte {
+	for _, c := range colors {
+		dst = append(dst, byte(c), byte(c>>8), byte(c>>16))
+	}
+	return append(dst, make([]byte, 3*(1<<tableBits(colors)-len(colors)))...)
+}
+
+func appendWords(dst []byte, words ...int) []byte {
+	for _, word := range words {
+		dst = binary.LittleEndian.AppendUint16(dst, uint16(word))
+	}
+	return dst
+}

@@ -1,0 +1,163 @@
+package gif
+
+import (
+	"image"
+	"slices"
+
+	"tumble/internal/frame"
+	"tumble/internal/kernel"
+	"tumble/internal/palette"
+)
+
+// A lossyParser chooses, for each code, the known string that gains the most:
+// every pixel that it covers is worth so much, less the error that it adds.
+type lossyParser struct {
+	worth int32
+	alpha palette.Alpha
+
+	colors []uint32
+	// rivals holds, for the entries met so far, the entries nearest to each.
+	rivals [palette.MaxColors][]uint8
+	nodes  [kernel.LZWCodes]node
+	codes  []uint16
+
+	indexes []byte
+	targets []target
+	stack   []branch
+}
+
+// A node is a string in the dictionary's tree. Links are codes, or 0 for none.
+type node struct {
+	color          uint32
+	child, sibling uint16
+}
+
+// A target is a pixel's true colour, and the most error that it may have before it stops being worth covering.
+type target struct {
+	color     uint32
+	allowance int32
+}
+
+// A branch is a string that matches up to end well enough to be extended.
+type branch struct {
+	code, first uint16
+	end, gain   int32
+}
+
+const rivalCount = 3
+
+func newLossyParser(worth int, alpha palette.Alpha) *lossyParser {
+	return &lossyParser{worth: int32(worth), alpha: alpha}
+}
+
+// parse writes codes for something near to indexes, which are those of f within rect.
+func (p *lossyParser) parse(w *codeWriter, indexes []byte, colors []uint32, f *frame.Frame, rect image.Rectangle) {
+	if !slices.Equal(colors, p.colors) {
+		p.colors, p.rivals = colors, [palette.MaxColors][]uint8{}
+	}
+	p.indexes = indexes
+	p.aim(f, rect)
+	p.forget()
+	for at := 0; at < len(indexes); {
+		best := p.bestString(at)
+		if count := len(p.codes); count > 0 {
+			// The reader now learns the string before, with this one's first symbol added.
+			p.learn(uint16(int(w.firstCode())+count-1), p.codes[count-1], p.colors[best.first])
+		}
+		p.codes, at = append(p.codes, best.code), int(best.end)
+		if full := int(w.firstCode())+len(p.codes) == kernel.LZWCodes; full || at == len(indexes) {
+			w.write(p.codes, at == len(indexes))
+			p.forget()
+		}
+	}
+}
+
+// aim sets the targets. The backdrop, and what is transparent, must be exact:
+// specks there would be plain to see, and would stay where nothing moves.
+func (p *lossyParser) aim(f *frame.Frame, rect image.Rectangle) {
+	p.targets = slices.Grow(p.targets[:0], len(p.indexes))[:len(p.indexes)]
+	at := 0
+	for y := rect.Min.Y; y < rect.Max.Y; y++ {
+		backdrop := f.Backdrop.Row(y)[rect.Min.X:rect.Max.X]
+		for x, pixel := range f.Row(y)[rect.Min.X:rect.Max.X] {
+			own := p.colors[p.indexes[at]]
+			if pixel == backdrop[x] || own == 0 {
+				p.targets[at] = target{own, -1}
+			} else {
+				color := p.alpha.Shown(pixel)
+				p.targets[at] = target{color, kernel.ColorDistance(color, own) + p.worth}
+			}
+			at++
+		}
+	}
+}
+
+func (p *lossyParser) forget() {
+	p.codes = p.codes[:0]
+	for i, color := range p.colors {
+		p.nodes[i] = node{color: color}
+	}
+}
+
+func (p *lossyParser) learn(code, parent uint16, color uint32) {
+	p.nodes[code] = node{color: color, sibling: p.nodes[parent].child}
+	p.nodes[parent].child = code
+}
+
+// gain returns what showing color at a pixel gains.
+func (p *lossyParser) gain(t target, color uint32) int32 {
+	switch {
+	case t.allowance >= 0 && color != 0:
+		return t.allowance - kernel.ColorDistance(t.color, color)
+	case color == t.color:
+		return p.worth
+	}
+	return -1 << 30
+}
+
+var Slack, Rivals, Cap = int32(1), 3, int32(3)
+
+// bestString searches the tree for the string to write at a pixel.
+func (p *lossyParser) bestString(at int) branch {
+	stack := p.stack[:0]
+	best := branch{gain: -1 << 30}
+	for _, index := range p.rivalsOf(p.indexes[at]) {
+		if gain := p.gain(p.targets[at], p.colors[index]); gain > -Slack*p.worth {
+			stack = append(stack, branch{uint16(index), uint16(index), int32(at + 1), gain})
+		}
+	}
+	for len(stack) > 0 {
+		b := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		if b.gain > best.gain {
+			best = b
+		}
+		if int(b.end) == len(p.targets) {
+			continue
+		}
+		t := p.targets[b.end]
+		for code := p.nodes[b.code].child; code != 0; code = p.nodes[code].sibling {
+			if gain := p.gain(t, p.nodes[code].color); gain > -Cap*p.worth && b.gain+gain > -Slack*p.worth {
+				stack = append(stack, branch{code, b.first, b.end + 1, b.gain + gain})
+			}
+		}
+	}
+	p.stack = stack
+	return best
+}
+
+// rivalsOf returns the entries that a string may start with in place of index, and index itself.
+func (p *lossyParser) rivalsOf(index uint8) []uint8 {
+	if p.rivals[index] == nil {
+		ranks := make([]int32, len(p.colors))
+		for i, color := range p.colors {
+			ranks[i] = (1+kernel.ColorDistance(color, p.colors[index]))<<8 | int32(i)
+		}
+		ranks[index] = int32(index)
+		slices.Sort(ranks)
+		for _, rank := range ranks[:min(len(ranks), 1+Rivals)] {
+			p.rivals[index] = append(p.rivals[index], uint8(rank))
+		}
+	}
+	return p.rivals[index]
+}

@@ -1,0 +1,150 @@
+package gif
+
+import (
+	"bytes"
+	"compress/lzw"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"tumble/internal/frame"
+	"tumble/internal/kernel"
+	"tumble/internal/palette"
+	"tumble/internal/testkit"
+)
+
+// checkClip holds what is true of any clip under any options without a matte.
+func checkClip(t *testing.T, clip testkit.Clip, options Options) playback {
+	t.Helper()
+	p := play(t, clip, options)
+	var all [][]uint32
+	for i, f := range clip.Frames {
+		wanted := make([]uint32, len(f.Pix))
+		for at, pixel := range f.Pix {
+			if wanted[at] = cut(pixel); wanted[at]>>24 != p.shown[i][at]>>24 {
+				t.Fatalf("frame %d, pixel %d: %08x is shown as %08x", i, at, pixel, p.shown[i][at])
+			}
+		}
+		if score := psnr(f, p.shown[i]); options == (Options{}) && score < 22 {
+			t.Errorf("frame %d is shown at %.1f dB", i, score)
+		}
+		all = append(all, wanted)
+	}
+	backdrop := frame.New(clip.Backdrop).Pix
+	for at := range backdrop {
+		backdrop[at] = cut(backdrop[at])
+	}
+	if options == (Options{}) && distinct(append(all, backdrop, []uint32{0})...) <= 256 && !slices.EqualFunc(all, p.shown, slices.Equal) {
+		t.Error("the colours fit, but are not exact")
+	}
+	return p
+}
+
+func optionsFor(choice uint16) Options {
+	return Options{Colors: 2 + int(choice%255), Dither: palette.Dither(choice >> 8 % 3), Lossy: []int{0, 0, 30, 3000}[choice>>12%4]}
+}
+
+func TestAnyClipPlaysBack(t *testing.T) {
+	for seed := range uint64(120) {
+		clip := testkit.RandomClip(seed)
+		checkClip(t, clip, Options{})
+		checkClip(t, clip, optionsFor(uint16(seed*40503)))
+	}
+}
+
+func TestPillowShowsTheSameFrames(t *testing.T) {
+	var played []playback
+	var files [][]byte
+	for seed := range uint64(60) {
+		played = append(played, play(t, testkit.RandomClip(seed), []Options{{}, optionsFor(uint16(seed * 40503))}[seed/30]))
+		files = append(files, played[seed].file)
+	}
+	for seed, decoded := range testkit.DecodeWithPillow(t, files...) {
+		for i, want := range played[seed].shown {
+			for at, pixel := range kernel.Pixels(decoded.Frames[i]) {
+				if cut(pixel) != want[at] {
+					t.Fatalf("seed %d, frame %d, pixel %d: got %08x, want %08x", seed, i, at, pixel, want[at])
+				}
+			}
+		}
+	}
+}
+
+func TestBytesDoNotDependOnWhatAnEncoderHasSeen(t *testing.T) {
+	for seed := range uint64(60) {
+		clip := testkit.RandomClip(seed)
+		stream := streamOf(t, clip, []Options{{}, optionsFor(uint16(seed * 40503))}[seed/30])
+		file, before := stream.Header(), (*frame.Frame)(nil)
+		for i, f := range clip.Frames {
+			data, _ := stream.NewEncoder().Encode(i, before, f)
+			file, before = append(file, data...), f
+		}
+		if !bytes.Equal(append(file, stream.Trailer()...), clip.Encode(t, stream)) {
+			t.Errorf("seed %d: fresh encoders write other bytes", seed)
+		}
+	}
+}
+
+func FuzzClip(f *testing.F) {
+	f.Add(uint64(3), uint8(40), uint8(30), uint16(0), uint8(0))
+	f.Add(uint64(10), uint8(90), uint8(90), uint16(0x3105), uint8(5))
+	f.Fuzz(func(t *testing.T, seed uint64, width, height uint8, choice uint16, parts uint8) {
+		// Joining clips gives more frames than are surveyed, with colours of their own.
+		clip := testkit.SizedClip(seed, 1+int(width%128), 1+int(height%128))
+		for part := range uint64(parts % 6) {
+			for _, other := range testkit.SizedClip(seed+1+part, clip.Backdrop.Width, clip.Backdrop.Height).Frames {
+				f := frame.New(clip.Backdrop)
+				testkit.Paint(f, other.Bounds(), func(x, y int) uint32 { return kernel.Premultiply(other.Row(y)[x]) })
+				clip.Frames = append(clip.Frames, f)
+			}
+		}
+		clip.Timing.Frames = len(clip.Frames)
+		checkClip(t, clip, Options{})
+		checkClip(t, clip, optionsFor(choice))
+	})
+}
+
+// checkLZW compresses symbols and reads them back with the standard library.
+func checkLZW(t *testing.T, c *compressor, symbols []byte, symbolBits int) {
+	t.Helper()
+	c.begin(symbolBits)
+	c.compress(symbols)
+	c.appendBlocks(nil)
+	got, err := io.ReadAll(lzw.NewReader(bytes.NewReader(c.packed), lzw.LSB, symbolBits))
+	if err != nil || !bytes.Equal(got, symbols) {
+		t.Fatalf("%d symbols of %d bits came back as %d: %v", len(symbols), symbolBits, len(got), err)
+	}
+}
+
+func TestLZWEndsRightAtEveryLength(t *testing.T) {
+	random, c := rand.New(rand.NewPCG(1, 2)), new(compressor)
+	symbols := make([]byte, 4300)
+	for i := range symbols {
+		symbols[i] = byte(random.Uint32())
+	}
+	// That passes every change of width and a full dictionary, and wraps the dictionary's age.
+	for length := 1; length <= len(symbols); length++ {
+		checkLZW(t, c, symbols[:length], 8)
+	}
+}
+
+func TestLZWFillsItsDictionaryWithOneRun(t *testing.T) {
+	checkLZW(t, new(compressor), make([]byte, 9<<20), 2)
+}
+
+func FuzzLZW(f *testing.F) {
+	f.Add([]byte("\x01\x00\x01\xff\x02\x30\x01\xfe"), uint8(0), uint8(200))
+	c := new(compressor)
+	f.Fuzz(func(t *testing.T, runs []byte, symbolBits, repeats uint8) {
+		symbolBits = 2 + symbolBits%7
+		symbols := []byte{0}
+		for repeat := range 1 + repeats%128 {
+			for i := 0; i+1 < min(len(runs), 200); i += 2 {
+				symbol, length := (runs[i]+byte(i)*repeat)&byte(1<<symbolBits-1), max(1, int(runs[i+1])-127)
+				symbols = append(symbols, bytes.Repeat([]byte{symbol}, length)...)
+			}
+		}
+		checkLZW(t, c, symbols, int(symbolBits))
+	})
+}

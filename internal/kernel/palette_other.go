@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package kernel
+
+func (s *ColorSet) lowestRank(pixel uint32) int32 { return s.lowestRankGo(pixel) }

@@ -1,0 +1,172 @@
+package palette
+
+import (
+	"math/bits"
+
+	"tumble/internal/geom"
+	"tumble/internal/kernel"
+)
+
+// A point is one colour and how much it matters.
+type point struct {
+	color uint32
+	// flat says that the colour fills an area somewhere.
+	flat   bool
+	weight int64
+}
+
+// A histogram gathers points in the order in which their colours first appear.
+type histogram struct {
+	points []point
+	slots  []int32 // One more than an index into points.
+}
+
+// newHistogram returns a histogram with room for so many colours.
+func newHistogram(colors int) *histogram {
+	return &histogram{make([]point, 0, colors), make([]int32, 1<<bits.Len(uint(2*colors)))}
+}
+
+func (h *histogram) add(color uint32, pixels int64, kind surface) {
+	mask := len(h.slots) - 1
+	at := int(scatter(color)>>8) & mask
+	for h.slots[at] != 0 && h.points[h.slots[at]-1].color != color {
+		at = (at + 1) & mask
+	}
+	if h.slots[at] == 0 {
+		h.points = append(h.points, point{color: color})
+		h.slots[at] = int32(len(h.points))
+	}
+	p := &h.points[h.slots[at]-1]
+	// An error is easier to see where there is no detail around it.
+	p.weight += pixels * [...]int64{rough: 1, smooth: 2, flat: 4}[kind]
+	p.flat = p.flat || kind == flat
+}
+
+// moments sums weighted colours.
+type moments struct {
+	weight int64
+	sum    [4]int64
+}
+
+func (m *moments) add(p point) {
+	m.weight += p.weight
+	m.sum[0] += p.weight * int64(p.color&0xff)
+	m.sum[1] += p.weight * int64(p.color>>8&0xff)
+	m.sum[2] += p.weight * int64(p.color>>16&0xff)
+	m.sum[3] += p.weight * int64(p.color>>24)
+}
+
+func (m *moments) mean() (color uint32) {
+	for channel, sum := range m.sum {
+		color |= uint32((sum+m.weight/2)/m.weight) << (8 * channel)
+	}
+	return color
+}
+
+// A box is a group of points, and the best way found to cut it in two.
+type box struct {
+	points []point
+	mean   uint32
+	// Points whose channel at shift is at most threshold go on one side.
+	shift, threshold uint32
+	// gain is how much the cut lowers the squared error: 0 for a box of one colour.
+	gain float64
+}
+
+func newBox(points []point) box {
+	var all moments
+	for _, p := range points {
+		all.add(p)
+	}
+	b := box{points: points, mean: all.mean()}
+	// Cut through the mean, across whichever channel moves the halves' means furthest apart.
+	for channel, sum := range all.sum {
+		shift, threshold := uint32(8*channel), uint32(sum/all.weight)
+		if sum == 0xff*all.weight {
+			continue
+		}
+		var low moments
+		for _, p := range points {
+			p.weight &= (int64(p.color>>shift&0xff) - int64(threshold) - 1) >> 63
+			low.add(p)
+		}
+		if gain := cutGain(all, low); gain > b.gain {
+			b.shift, b.threshold, b.gain = shift, threshold, gain
+		}
+	}
+	return b
+}
+
+func cutGain(all, low moments) (gain float64) {
+	lowWeight, highWeight := float64(low.weight), float64(all.weight-low.weight)
+	if lowWeight == 0 || highWeight == 0 {
+		return 0
+	}
+	for channel, sum := range all.sum {
+		apart := float64(low.sum[channel])/lowWeight - float64(sum-low.sum[channel])/highWeight
+		gain += geom.Mul(apart, apart)
+	}
+	return geom.Mul(gain, geom.Mul(lowWeight, highWeight)) / float64(all.weight)
+}
+
+func (b box) cut() (low, high box) {
+	points, lows := b.points, 0
+	for i, p := range points {
+		points[i], points[lows] = points[lows], p
+		lows += int((p.color>>b.shift&0xff - b.threshold - 1) >> 31)
+	}
+	return newBox(points[:lows]), newBox(points[lows:])
+}
+
+// cluster returns at most count colours that stand for points, which it reorders.
+// If the points are that few, they are the colours.
+func cluster(points []point, count, rounds int) []uint32 {
+	var colors []uint32
+	if len(points) <= count {
+		for _, p := range points {
+			colors = append(colors, p.color)
+		}
+		return colors
+	}
+	boxes := append(make([]box, 0, count), newBox(points))
+	for len(boxes) < count {
+		best := 0
+		for i := range boxes {
+			if boxes[i].gain > boxes[best].gain {
+				best = i
+			}
+		}
+		low, high := boxes[best].cut()
+		boxes[best], boxes = low, append(boxes, high)
+	}
+	for _, b := range boxes {
+		colors = append(colors, b.mean)
+	}
+	for range rounds {
+		refine(colors, points)
+	}
+	return colors
+}
+
+// refine moves each colour to the mean of the points nearest to it, which is a
+// round of k-means, or onto a flat colour that is the greater part of them.
+func refine(colors []uint32, points []point) {
+	var set kernel.ColorSet
+	set.Reset(colors)
+	var groups [MaxColors]moments
+	var flattest [MaxColors]point
+	for _, p := range points {
+		index, _ := set.Nearest(p.color)
+		groups[index].add(p)
+		if p.flat && p.weight > flattest[index].weight {
+			flattest[index] = p
+		}
+	}
+	for i := range colors {
+		if 2*flattest[i].weight > groups[i].weight {
+			colors[i] = flattest[i].color
+		} else if groups[i].weight > 0 {
+			colors[i] = groups[i].mean()
+		}
+	}
+}
