@@ -5,17 +5,17 @@ package kernel
 const evenBytes = 0x00ff00ff
 
 // Over returns the premultiplied pixel front laid over back.
-func Over(front, back uint32) uint32 { return front + fade(back, 255-front>>24) }
+func Over(front, back uint32) uint32 { return front + Fade(back, 255-front>>24) }
 
-// fade multiplies all four channels by amount/255, rounded.
-func fade(pixel, amount uint32) uint32 {
+// Fade multiplies all four channels of a premultiplied pixel by amount/255, rounded.
+func Fade(pixel, amount uint32) uint32 {
 	even := (pixel&evenBytes)*amount + 0x00800080
 	odd := (pixel>>8&evenBytes)*amount + 0x00800080
 	return (even+even>>8&evenBytes)>>8&evenBytes | (odd+odd>>8&evenBytes)&^evenBytes
 }
 
 // Premultiply turns a pixel with straight alpha into a premultiplied one.
-func Premultiply(pixel uint32) uint32 { return fade(pixel|0xff000000, pixel>>24) }
+func Premultiply(pixel uint32) uint32 { return Fade(pixel|0xff000000, pixel>>24) }
 
 // Straight turns a premultiplied pixel into one with straight alpha.
 // Premultiply gives the same pixel back.

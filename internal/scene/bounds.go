@@ -66,10 +66,10 @@ func (f *Face) Triangles() iter.Seq[[3]int] {
 // A Tracer finds the outlines of one object's faces at one time.
 type Tracer struct {
 	// vertices are homogeneous canvas points, which can be cut even behind the eye.
-	vertices       []geom.Vec3
-	canvas         geom.Vec2
-	polygon, spare []geom.Vec3
-	outline        []geom.Vec2
+	vertices []geom.Vec3
+	canvas   geom.Vec2
+	polygon  []geom.Vec3
+	outline  []geom.Vec2
 }
 
 // Trace returns the tracer of an object at a time in the schedules' seconds.
@@ -89,38 +89,14 @@ func (s *Scene) Trace(object *Object, time float64) *Tracer {
 // canvas. It is valid until the next call.
 func (t *Tracer) Outline(corners []int) []geom.Vec2 {
 	t.polygon, t.outline = t.polygon[:0], t.outline[:0]
-	within := true
 	for _, corner := range corners {
-		p := t.vertices[corner]
-		t.polygon = append(t.polygon, p)
-		within = within && p.X >= 0 && p.Y >= 0 && p.X <= geom.Mul(p.Z, t.canvas.X) && p.Y <= geom.Mul(p.Z, t.canvas.Y)
+		t.polygon = append(t.polygon, t.vertices[corner])
 	}
-	if !within {
-		// The canvas's four sides meet at the eye, so they cut off what is behind it too.
-		for _, inward := range [...]geom.Vec3{{X: 1}, {Y: 1}, {X: -1, Z: t.canvas.X}, {Y: -1, Z: t.canvas.Y}} {
-			t.cut(inward)
-		}
-	}
+	t.polygon = geom.Clip(t.polygon, geom.Vec2{}, t.canvas)
 	for _, p := range t.polygon {
 		if p.Z > 0 {
 			t.outline = append(t.outline, geom.Vec2{X: geom.Clamp(p.X/p.Z, 0, t.canvas.X), Y: geom.Clamp(p.Y/p.Z, 0, t.canvas.Y)})
 		}
 	}
 	return t.outline
-}
-
-// cut keeps the part of the polygon on one side of a plane through the eye.
-func (t *Tracer) cut(inward geom.Vec3) {
-	kept := t.spare[:0]
-	for i, from := range t.polygon {
-		to := t.polygon[(i+1)%len(t.polygon)]
-		a, b := inward.Dot(from), inward.Dot(to)
-		if a >= 0 {
-			kept = append(kept, from)
-		}
-		if (a >= 0) != (b >= 0) {
-			kept = append(kept, from.Add(to.Sub(from).Scale(a/(a-b))))
-		}
-	}
-	t.polygon, t.spare = kept, t.polygon
 }

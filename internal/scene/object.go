@@ -57,7 +57,6 @@ func (m *Material) At(time float64) *texture.Texture {
 	if len(m.Frames) == 1 {
 		return m.Frames[0]
 	}
-	// The nudge keeps a frame that starts exactly now from being missed by rounding.
-	time = math.Mod(time+1e-9, m.Ends[len(m.Ends)-1])
+	time = math.Mod(time+nudge, m.Ends[len(m.Ends)-1])
 	return m.Frames[sort.SearchFloat64s(m.Ends, time)]
 }

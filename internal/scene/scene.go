@@ -70,8 +70,7 @@ func (s *Scene) Frame(i int) Instant {
 
 // At returns the instant at a time in the schedules' seconds.
 func (s *Scene) At(time float64) Instant {
-	// The nudge keeps a time that is exactly a frame's from rounding to the frame before.
-	frames := geom.Mul(time/s.Pace, s.Timing.Rate.FPS()) + 1e-9
+	frames := geom.Mul(time/s.Pace, s.Timing.Rate.FPS()) + nudge
 	return Instant{int(geom.Clamp(frames, 0, float64(s.Timing.Frames-1))), time}
 }
 

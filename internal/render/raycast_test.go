@@ -1,0 +1,134 @@
+package render
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"testing"
+
+	"tumble/internal/frame"
+	"tumble/internal/geom"
+	"tumble/internal/kernel"
+	"tumble/internal/scene"
+	"tumble/internal/texture"
+)
+
+// A target is a triangle in the camera's space, for rays to hit.
+type target struct {
+	origin, a, b geom.Vec3
+	uv           [3]geom.Vec2
+	texture      *texture.Texture
+	opacity      float64
+}
+
+func targets(s *scene.Scene, time float64) (all []target) {
+	for i := range s.Objects {
+		o := &s.Objects[i]
+		pose := s.Pose(o, time)
+		for _, face := range o.Shape.Faces {
+			for corners := range face.Triangles() {
+				t := target{texture: face.Material.Frames[0], opacity: o.Opacity}
+				var p [3]geom.Vec3
+				for j, corner := range corners {
+					p[j], t.uv[j] = pose.ToCamera.Apply(o.Shape.Vertices[corner].Position), o.Shape.Vertices[corner].UV
+				}
+				t.origin, t.a, t.b = p[0], p[1].Sub(p[0]), p[2].Sub(p[0])
+				all = append(all, t)
+			}
+		}
+	}
+	return all
+}
+
+// castRay blends the flat texels that a ray from the eye passes through.
+func castRay(all []target, direction geom.Vec3) (seen [4]float64) {
+	type hit struct {
+		depth, opacity float64
+		texel          uint32
+	}
+	hits := make([]hit, 0, 16)
+	for i := range all {
+		t := &all[i]
+		normal := t.a.Cross(t.b)
+		scale := 1 / direction.Dot(normal)
+		a, b, depth := direction.Dot(t.b.Cross(t.origin))*scale, direction.Dot(t.origin.Cross(t.a))*scale, t.origin.Dot(normal)*scale
+		if a >= 0 && b >= 0 && a+b < 1 && depth > 0 {
+			uv := t.uv[0].Scale(1 - a - b).Add(t.uv[1].Scale(a)).Add(t.uv[2].Scale(b)).Scale(1 / t.texture.Period)
+			level := t.texture.Level(0)
+			x, y := int((uv.X-math.Floor(uv.X))*float64(level.Width)), int((uv.Y-math.Floor(uv.Y))*float64(level.Height))
+			hits = append(hits, hit{depth, t.opacity, level.Texels[y*level.Stride+x]})
+		}
+	}
+	slices.SortFunc(hits, func(a, b hit) int { return cmp.Compare(a.depth, b.depth) })
+	for _, h := range hits {
+		through := 1 - seen[3]
+		for c := range seen {
+			seen[c] += float64(h.texel>>(8*c)&0xff) / 255 * h.opacity * through
+		}
+	}
+	return seen
+}
+
+// decibels compares a frame with the mean of many rays a pixel, where either shows something.
+func decibels(s *scene.Scene, f *frame.Frame, time float64) float64 {
+	const rays = 89
+	all, step := targets(s, time), 2*math.Tan(s.Camera.FOV*math.Pi/360)/float64(f.Height)
+	var squares, count float64
+	for i, pixel := range f.Pix {
+		var truth [4]float64
+		for n := range rays {
+			x := float64(i%f.Width) + (float64(n)+0.5)/rays
+			y := float64(i/f.Width) + (float64(n*55%rays)+0.5)/rays
+			for c, value := range castRay(all, geom.Vec3{X: (x - float64(f.Width)/2) * step, Y: (float64(f.Height)/2 - y) * step, Z: -1}) {
+				truth[c] += value / rays
+			}
+		}
+		if pixel == 0 && truth[3] == 0 {
+			continue
+		}
+		for c, value := range truth {
+			miss := value - float64(kernel.Premultiply(pixel)>>(8*c)&0xff)/255
+			squares, count = squares+miss*miss, count+1
+		}
+	}
+	return -10 * math.Log10(squares/count)
+}
+
+func TestFramesAgreeWithRayCasting(t *testing.T) {
+	crisp := func(m *scene.Material) *scene.Material { m.Nearest = true; return m }
+	photo, glass := crisp(material(waves(200, 255), texture.Clamp)), crisp(material(waves(32, 110), texture.Clamp))
+	cutOut := crisp(material(paint(4, 4, func(x, y int) uint32 { return uint32((x+y)%2) * green }), texture.Clamp))
+	open := cube(100, 1, photo)
+	open.Faces, open.Solid = open.Faces[:4], false
+	faded := posed(cube(90, 1, flat(red), flat(blue), photo), geom.Vec3{X: 40, Y: 10, Z: 30})
+	faded.Opacity = 0.5
+	inside := newScene(48, tumbling(cube(100, 1, photo, glass)))
+	inside.Camera = scene.Camera{FOV: 100, Distance: 30}
+	tiled := square(300, 1, crisp(material(waves(16, 255), texture.Mirror)))
+	for i := range tiled.Vertices {
+		tiled.Vertices[i].UV = tiled.Vertices[i].UV.Scale(7).Sub(geom.Vec2{X: 3, Y: 2.5})
+	}
+
+	for name, s := range map[string]*scene.Scene{
+		"shrunken photograph": newScene(48, tumbling(cube(100, 1, photo))),
+		"pixel art":           newScene(48, tumbling(cube(100, 1, crisp(material(noise(4, 1), texture.Clamp))))),
+		"open top":            newScene(48, tumbling(open)),
+		"cut-outs":            newScene(48, tumbling(cube(100, 1, cutOut, photo))),
+		"crossing glass":      newScene(48, tumbling(cube(100, 1, glass)), faded),
+		"crossing solids":     newScene(48, tumbling(cube(100, 1, photo)), posed(cube(100, 1, flat(white)), geom.Vec3{X: 40, Y: 45})),
+		"camera inside":       inside,
+		"mirrored tiles":      newScene(48, posed(tiled, geom.Vec3{X: -55, Z: 20})),
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			for antialias, least := range map[scene.Antialias]float64{scene.AntialiasNormal: 35, scene.AntialiasBest: 44} {
+				s.Antialias = antialias
+				got := decibels(s, draw(s, 2), s.Frame(2).Time)
+				t.Logf("antialias %d: %.1f dB", antialias, got)
+				if !(got >= least) {
+					t.Errorf("antialias %d gives %.1f dB, want at least %v", antialias, got, least)
+				}
+			}
+		})
+	}
+}

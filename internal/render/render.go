@@ -1,0 +1,106 @@
+// Package render draws a scene at an instant. It cannot fail.
+//
+// Faces become polygons on the canvas (stage.go, polygon.go), which are scanned a
+// row at a time (scan.go). In each row a polygon is a piece, with the samples it
+// covers (coverage.go) and its colours (shade.go); pieces are merged in depth
+// order (merge.go), and the row is laid over the backdrop (render.go).
+package render
+
+import (
+	"tumble/internal/bitmap"
+	"tumble/internal/frame"
+	"tumble/internal/kernel"
+	"tumble/internal/overlay"
+	"tumble/internal/scene"
+)
+
+// A Renderer draws frames of one scene. It holds scratch memory only, so a
+// frame never depends on those drawn before. Each goroutine needs its own.
+type Renderer struct {
+	scene   *scene.Scene
+	sharp   layer // The objects at one time.
+	blurred *exposure
+	overlay *overlay.Painter
+}
+
+// A layer gives the objects as premultiplied pixels over nothing.
+type layer interface {
+	// begin starts a picture of the objects as they are at time, showing the
+	// frames that their animated pictures have at textureTime.
+	begin(time, textureTime float64)
+	// row returns row y, which holds something only within span, and is valid
+	// until the next call. Rows are asked for in order, all of them.
+	row(y int) (pixels []uint32, span frame.Span)
+}
+
+// New returns a renderer for the scene.
+func New(s *scene.Scene) *Renderer {
+	r := &Renderer{scene: s, overlay: overlay.New(s)}
+	switch s.Antialias {
+	case scene.AntialiasNone:
+		r.sharp = newScanner(s, 1, centreSample)
+	case scene.AntialiasBest:
+		r.sharp = newSupersampler(s)
+	default:
+		r.sharp = newScanner(s, 1, fineSamples)
+	}
+	if s.MotionBlur > 0 {
+		r.blurred = newExposure(s, r.sharp)
+	}
+	return r
+}
+
+// Memory returns roughly how many bytes a renderer for the scene holds.
+func Memory(s *scene.Scene) int64 {
+	const perColumn, perVertex, perFace, perBlurredPixel = 512, 24, 64, 8
+	bytes := perColumn * int64(s.Backdrop.Width)
+	for i := range s.Objects {
+		shape := &s.Objects[i].Shape
+		bytes += perVertex*int64(len(shape.Vertices)) + perFace*int64(len(shape.Faces))
+	}
+	if s.MotionBlur > 0 {
+		bytes += perBlurredPixel * int64(s.Backdrop.Width) * int64(s.Backdrop.Height)
+	}
+	return bytes
+}
+
+// Draw replaces the picture in dst, a frame on the scene's backdrop.
+func (r *Renderer) Draw(dst *frame.Frame, at scene.Instant) {
+	objects := r.sharp
+	if r.blurred != nil {
+		objects = r.blurred
+	}
+	objects.begin(at.Time, at.Time)
+	sprites := r.overlay.Sprites(at)
+	for y := range dst.Height {
+		pixels, span := objects.row(y)
+		row, backdrop := dst.Row(y), dst.Backdrop.Premultiplied(y)
+		kernel.OverRow(row[span.Start:span.End], pixels[span.Start:], backdrop[span.Start:])
+		for _, sprite := range sprites {
+			span = stamp(row, backdrop, span, sprite, y)
+		}
+		if !dst.Backdrop.Opaque() {
+			kernel.Straighten(row[span.Start:span.End])
+		}
+		dst.Drawn(y, span)
+	}
+}
+
+// stamp lays a sprite over row y, which is drawn within span, and returns the
+// span that is drawn then.
+func stamp(row, backdrop []uint32, span frame.Span, sprite overlay.Sprite, y int) frame.Span {
+	picture := sprite.Picture
+	covered := frame.Span{Start: sprite.At.X, End: sprite.At.X + picture.Rect.Dx()}
+	if y -= sprite.At.Y; y < 0 || y >= picture.Rect.Dy() {
+		return span
+	}
+	if span.Empty() {
+		span = frame.Span{Start: covered.Start, End: covered.Start}
+	}
+	grown := frame.Span{Start: min(span.Start, covered.Start), End: max(span.End, covered.End)}
+	copy(row[grown.Start:span.Start], backdrop[grown.Start:])
+	copy(row[span.End:grown.End], backdrop[span.End:])
+	under := row[covered.Start:covered.End]
+	kernel.OverRow(under, bitmap.Row(picture, y), under)
+	return grown
+}

@@ -1,0 +1,152 @@
+package render
+
+import (
+	"slices"
+
+	"tumble/internal/frame"
+	"tumble/internal/scene"
+)
+
+// A scanner is the layer that rasterizes. It goes down the canvas and keeps
+// only the polygons that cross the current row, so its memory does not grow
+// with the canvas's area, and its time is in step with what the faces cover.
+type scanner struct {
+	stage stage
+	merger
+
+	// waiting holds every face, linked by first row: heads[y] and each face's
+	// next are one more than an index into it, or 0 at the end of the list.
+	waiting []waitingFace
+	heads   []int32
+
+	active, spare []*polygon
+	pieces        []piece
+	byStart       []uint64 // A piece's start in the high half, its index in the low.
+}
+
+type waitingFace struct{ object, face, next int32 }
+
+func newScanner(s *scene.Scene, zoom int, samples *samplePattern) *scanner {
+	st := newStage(s, zoom)
+	return &scanner{
+		stage: st,
+		heads: make([]int32, st.height+1),
+		merger: merger{
+			coverage: coverage{samples: samples, toggles: make([]mask, st.width+1)},
+			shader:   shader{zoom: float64(zoom), pointSamples: samples == centreSample},
+			pixels:   make([]uint32, st.width),
+		},
+	}
+}
+
+func (s *scanner) begin(time, textureTime float64) {
+	s.stage.set(time, textureTime)
+	s.spare, s.active, s.waiting = append(s.spare, s.active...), s.active[:0], s.waiting[:0]
+	clear(s.heads)
+	for i := range s.stage.objects {
+		o := &s.stage.objects[i]
+		for j := range o.Shape.Faces {
+			y := firstRow(o, o.Shape.Faces[j].Corners, s.stage.height)
+			s.waiting = append(s.waiting, waitingFace{int32(i), int32(j), s.heads[y]})
+			s.heads[y] = int32(len(s.waiting))
+		}
+	}
+}
+
+func (s *scanner) row(y int) ([]uint32, frame.Span) {
+	for next := s.heads[y]; next != 0; next = s.waiting[next-1].next {
+		s.admit(s.waiting[next-1])
+	}
+	s.pieces, s.byStart, s.coverage.masks = s.pieces[:0], s.byStart[:0], s.coverage.masks[:0]
+	staying := s.active[:0]
+	for _, p := range s.active {
+		if cut := (piece{polygon: p, colours: unshaded}); s.coverage.cover(&cut, y) {
+			s.byStart = append(s.byStart, uint64(cut.start)<<32|uint64(len(s.pieces)))
+			s.pieces = append(s.pieces, cut)
+		}
+		if y+1 < p.bottom {
+			staying = append(staying, p)
+		} else {
+			s.spare = append(s.spare, p)
+		}
+	}
+	s.active = staying
+	slices.Sort(s.byStart)
+	return s.pixels, s.sweep(y)
+}
+
+// admit turns a face into one or two active polygons.
+func (s *scanner) admit(w waitingFace) {
+	o := &s.stage.objects[w.object]
+	face := &o.Shape.Faces[w.face]
+	if len(face.Corners) == 4 && isParallelogram(o.Shape.Vertices, face.Corners) {
+		s.activate(o, int(w.face), face.Corners)
+		return
+	}
+	for triangle := range face.Triangles() {
+		s.activate(o, int(w.face), triangle[:])
+	}
+}
+
+func (s *scanner) activate(o *placed, face int, corners []int) {
+	if len(s.spare) == 0 {
+		s.spare = append(s.spare, new(polygon))
+	}
+	last := len(s.spare) - 1
+	if p := s.spare[last]; p.setUp(&s.stage, s.coverage.samples, o, face, corners) {
+		s.active, s.spare = append(s.active, p), s.spare[:last]
+	}
+}
+
+// sweep merges the row's pieces from left to right, in stretches within which
+// none begins, ends, or changes between covering pixels whole and in part.
+func (s *scanner) sweep(y int) frame.Span {
+	if len(s.pieces) == 0 {
+		return frame.Span{}
+	}
+	s.shader.beginRow(y)
+	queue := s.byStart
+	start := int(queue[0] >> 32)
+	s.live = s.live[:0]
+	for x := start; ; {
+		for len(queue) > 0 && int(queue[0]>>32) == x {
+			s.live, queue = append(s.live, &s.pieces[uint32(queue[0])]), queue[1:]
+		}
+		end, whole := s.retire(x)
+		if len(queue) > 0 {
+			end = min(end, int(queue[0]>>32))
+		} else if len(s.live) == 0 {
+			return frame.Span{Start: start, End: x}
+		}
+		if whole {
+			s.mergeRun(x, end)
+		} else {
+			for ; x < end; x++ {
+				s.pixels[x] = s.mergePixel(x)
+			}
+		}
+		x = end
+	}
+}
+
+// retire drops the live pieces that end by x. It returns the next pixel at which
+// one of the rest changes, and whether all of them cover pixels whole until then.
+func (s *scanner) retire(x int) (change int, whole bool) {
+	change, whole = len(s.pixels), true
+	live := s.live[:0]
+	for _, p := range s.live {
+		switch {
+		case x >= p.end:
+			continue
+		case x < p.fullStart:
+			change, whole = min(change, p.fullStart), false
+		case x < p.fullEnd:
+			change = min(change, p.fullEnd)
+		default:
+			change, whole = min(change, p.end), false
+		}
+		live = append(live, p)
+	}
+	s.live = live
+	return change, whole
+}
