@@ -1,11 +1,14 @@
 package kernel
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 //go:generate go run -C gen ./sample -out ../sample_amd64.s
 
-// MaxTaps is the most taps a pixel may have. Up to here, rounding their weights
-// cannot change a flat colour.
+// MaxTaps is the most taps a pixel may have. Up to here, their sum fits 16 bits
+// with no rounding that could change a flat colour.
 const MaxTaps = 64
 
 // Lanes is how many pixels Sample writes at a time.
@@ -50,46 +53,114 @@ const leastW = 1e-20
 // belowOne times a size is the last position that is still inside it.
 const belowOne = 1 - 1.0/(1<<23)
 
-// tapWeight returns the share of each tap, in 32768ths.
-func (s *Sampling) tapWeight() uint32 {
-	taps := uint32(s.Across * s.Down)
-	return (1<<15 + taps/2) / taps
+// A tapMean takes taps to a pixel. Each tap, in 128ths of a level, is shifted
+// right and added; the sum times scale is the tinted mean in 2²¹ths of a level.
+type tapMean struct {
+	shift uint64
+	scale [4]uint16
 }
 
+// plainScale is the scale of an untinted mean of a power of two taps.
+const plainScale = 1 << 14
+
+func (s *Sampling) mean() (m tapMean) {
+	taps := uint32(s.Across * s.Down)
+	m.shift = uint64(bits.Len32(taps - 1))
+	for i, tint := range s.Tint {
+		m.scale[i] = uint16(uint32(tint) * untinted[taps] >> 8)
+	}
+	return m
+}
+
+// untinted holds the scale for each number of taps, to spare short runs a division.
+var untinted = func() (scales [MaxTaps + 1]uint32) {
+	for taps := uint32(1); taps <= MaxTaps; taps++ {
+		scales[taps] = (plainScale<<bits.Len32(taps-1) + taps/2) / taps
+	}
+	return scales
+}()
+
+// block is how many pixels the Go twin takes through each step. Short loops
+// keep their values in registers, which makes it twice as quick.
+const block = 32
+
+// A position is a texel and the weight, in 128ths, of the one after it.
+type position struct{ texel, next uint32 }
+
 func sampleGo(dst, texels []uint32, s *Sampling) {
-	const lanes, one = 0x0000ffff0000ffff, 1<<32 | 1
-	weight, stride := uint64(s.tapWeight()), int(s.Stride)
-	uGain, uBias := s.U.ramp()
-	vGain, vBias := s.V.ramp()
-	for i := range dst {
-		inverse := 1 / above(s.W+float32(float32(i)*s.WStep), leastW)
-		rowU := float32((s.U.At+float32(float32(i)*s.U.Step))*inverse) + s.U.First
-		rowV := float32((s.V.At+float32(float32(i)*s.V.Step))*inverse) + s.V.First
-		var redGreen, blueAlpha uint64
+	var u, v [block]float32
+	var columns, rows [block]position
+	mean := s.mean()
+	for start := 0; start < len(dst); start += block {
+		n := min(len(dst)-start, block)
+		for i := range n {
+			index := float32(start + i)
+			inverse := 1 / above(s.W+float32(index*s.WStep), leastW)
+			u[i] = float32((s.U.At + float32(index*s.U.Step)) * inverse)
+			v[i] = float32((s.V.At + float32(index*s.V.Step)) * inverse)
+		}
+		var sums [block]uint64
+		rowU, rowV := s.U.First, s.V.First
 		for range s.Down {
 			tapU, tapV := rowU, rowV
 			for range s.Across {
-				u, v := below(above(tapU, s.U.Low), s.U.High), below(above(tapV, s.V.Low), s.V.High)
-				if s.Repeat {
-					u, v = s.U.wrap(u), s.V.wrap(v)
-				}
-				x, y := int32(u), int32(v)
-				right, down := blendWeight(u-float32(x), uGain, uBias), blendWeight(v-float32(y), vGain, vBias)
-				quad := texels[int(y)*stride+int(x):][:stride+2]
-				top := Spread(quad[0])*(128-right) + Spread(quad[1])*right
-				bottom := Spread(quad[stride])*(128-right) + Spread(quad[stride+1])*right
-				// The second blend needs 22 bits a channel, so it takes two at a time.
-				first := (top&lanes*(128-down) + bottom&lanes*down + 63*one) >> 7 & lanes
-				second := (top>>16&lanes*(128-down) + bottom>>16&lanes*down + 63*one) >> 7 & lanes
-				redGreen += (first*weight + one<<14) >> 15 & lanes
-				blueAlpha += (second*weight + one<<14) >> 15 & lanes
+				s.U.locate(columns[:n], u[:n], tapU, s.Repeat)
+				s.V.locate(rows[:n], v[:n], tapV, s.Repeat)
+				addTaps(sums[:n], &columns, &rows, texels, uint32(s.Stride), mean.shift)
 				tapU, tapV = tapU+s.U.Across, tapV+s.V.Across
 			}
 			rowU, rowV = rowU+s.U.Down, rowV+s.V.Down
 		}
-		dst[i] = tinted(redGreen, s.Tint[0]) | tinted(redGreen>>32, s.Tint[1])<<8 |
-			tinted(blueAlpha, s.Tint[2])<<16 | tinted(blueAlpha>>32, s.Tint[3])<<24
+		mean.finish(dst[start:], sums[:n])
 	}
+}
+
+// locate finds where one tap of each pixel falls along the axis.
+func (a *Axis) locate(dst []position, centres []float32, offset float32, repeat bool) {
+	gain, bias := a.ramp()
+	low, high := a.Low, a.High
+	for i, x := range centres[:len(dst)] {
+		x = below(above(x+offset, low), high)
+		if repeat {
+			x = a.wrap(x)
+		}
+		texel := int32(x)
+		next := int32(float32((x-float32(texel))*gain) + bias)
+		dst[i] = position{uint32(texel), uint32(min(max(next, 0), 128))}
+	}
+}
+
+func addTaps(sums []uint64, columns, rows *[block]position, texels []uint32, stride uint32, shift uint64) {
+	const lanes = 0x0001000100010001
+	shift &= 7
+	roundUp, keep := lanes*(uint64(1)<<shift-1), lanes*(uint64(0xffff)>>shift)
+	for i := range sums {
+		x, y := columns[i%block], rows[i%block]
+		right, down := uint64(x.next), uint64(y.next)
+		both := (right*down + 64) >> 7
+		at := y.texel*stride + x.texel
+		tap := Spread(texels[at])*(128-right-down+both) + Spread(texels[at+1])*(right-both) +
+			Spread(texels[at+stride])*(down-both) + Spread(texels[at+stride+1])*both
+		sums[i] += (tap + roundUp) >> shift & keep
+	}
+}
+
+func (m *tapMean) finish(dst []uint32, sums []uint64) {
+	dst = dst[:len(sums)]
+	if m.scale == [4]uint16{plainScale, plainScale, plainScale, plainScale} {
+		for i, sum := range sums {
+			dst[i] = Mean(sum, 7)
+		}
+		return
+	}
+	for i, sum := range sums {
+		dst[i] = scaled(sum, m.scale[0]) | scaled(sum>>32, m.scale[1])<<8 | scaled(sum>>16, m.scale[2])<<16 | scaled(sum>>48, m.scale[3])<<24
+	}
+}
+
+// scaled takes the channel in the low 16 bits of sum to a byte.
+func scaled(sum uint64, scale uint16) uint32 {
+	return (uint32(uint16(sum))*uint32(scale) + 1<<20) >> 21
 }
 
 // ramp returns the line that takes a position between two texels, from 0 to 1,
@@ -98,17 +169,10 @@ func (a *Axis) ramp() (gain, bias float32) {
 	return float32(a.Sharp * 128), 64.5 - float32(a.Sharp*64)
 }
 
-func blendWeight(fraction, gain, bias float32) uint64 {
-	return uint64(min(max(int32(float32(fraction*gain)+bias), 0), 128))
-}
-
 func (a *Axis) wrap(x float32) float32 {
 	x -= float32(float32(math.Floor(float64(float32(x*a.Inverse)))) * a.Size)
 	return below(above(x, 0), a.Size*belowOne)
 }
-
-// tinted takes the low half of sum, a channel in 128ths, to a tinted byte.
-func tinted(sum uint64, tint uint16) uint32 { return (uint32(sum)*uint32(tint) + 1<<14) >> 15 }
 
 // above and below are max and min as the processor has them: NaN gives the limit.
 func above(x, limit float32) float32 {

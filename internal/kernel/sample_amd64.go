@@ -8,9 +8,9 @@ func Sample(dst, texels []uint32, s *Sampling) {
 	if !useAVX2 {
 		sampleGo(dst, texels, s)
 	} else if len(dst) > 0 {
-		sampleAVX2(dst[:(len(dst)+Lanes-1)&^(Lanes-1)], texels, s, s.tapWeight())
+		sampleAVX2(dst[:(len(dst)+Lanes-1)&^(Lanes-1)], texels, s, s.mean())
 	}
 }
 
 //go:noescape
-func sampleAVX2(dst, texels []uint32, s *Sampling, tapWeight uint32)
+func sampleAVX2(dst, texels []uint32, s *Sampling, mean tapMean)

@@ -36,37 +36,46 @@ type axis struct {
 	at, step, first, across, down, low, high, gain, bias, size, inverse, last Mem
 }
 
+// The kernel alternates between two loops: one queues where taps fall, and one
+// reads and blends them. As one loop, its chain of dependent instructions is
+// too long for the processor to overlap, and cache misses wait in turn.
+const (
+	// recordSize is one tap for eight pixels: their texel offsets, then their weights.
+	recordSize = 64
+	// queueFull records end the first loop, once its eight pixels have all their taps.
+	queueFull = 24
+	maxTaps   = 64
+)
+
 type sampler struct {
-	s                              gotypes.Component
-	stack                          Mem
-	u, v                           axis
-	w, wStep, stride, weight, tint Mem
-	offsets                        Mem
-	upper, lower                   reg.Register // The texture's first and second row.
-	repeat                         reg.Register
+	s                       gotypes.Component
+	stack, queue            Mem
+	u, v                    axis
+	w, wStep, stride, scale Mem
+	shift                   Mem
+	upper, lower            reg.Register // The texture's first and second row.
+	repeat                  reg.Register
 }
 
 func newSampler() *sampler {
+	const slots = 32
 	g := &sampler{s: Dereference(Param("s"))}
 	// Go aligns the stack to 8 bytes only, and a slot across two cache lines is slow.
 	base := GP64()
-	LEAQ(AllocLocal(32*32).Offset(31), base)
-	ANDQ(I8(-32), base)
-	g.stack = Mem{Base: base}
-	g.offsets = g.slot()
+	LEAQ(AllocLocal(64+32*slots+recordSize*(queueFull+maxTaps)).Offset(63), base)
+	ANDQ(I8(-64), base)
+	g.stack, g.queue = Mem{Base: base}, Mem{Base: base, Disp: 32 * slots}
 	g.repeat = GP32()
 	MOVBLZX(address(g.s.Field("Repeat")), g.repeat)
 	g.u, g.v = g.axis("U"), g.axis("V")
 	g.w, g.wStep, g.stride = g.keep(field(g.s, "W")), g.keep(field(g.s, "WStep")), g.keep(field(g.s, "Stride"))
 
-	// Negated, like the blend weights: 32768 fits a signed word only that way.
-	weight, x, y := Load(Param("tapWeight"), GP32()), XMM(), YMM()
-	NEGL(weight)
-	VMOVD(weight, x)
-	VPBROADCASTW(x, y)
-	g.weight = g.keep(y)
-	VPBROADCASTQ(address(g.s.Field("Tint").Index(0)), y)
-	g.tint = g.keep(y)
+	y, scale := YMM(), GP64()
+	VMOVQ(address(Param("mean").Field("shift")), y.AsX())
+	g.shift = g.keep(y)
+	LEAQ(address(Param("mean").Field("scale").Index(0)), scale)
+	VPBROADCASTQ(Mem{Base: scale}, y)
+	g.scale = g.keep(y)
 
 	g.upper, g.lower = Load(Param("texels").Base(), GP64()), GP64()
 	MOVLQSX(address(g.s.Field("Stride")), g.lower)
@@ -97,17 +106,38 @@ func (g *sampler) emit() {
 	index := YMM()
 	VMOVUPS(floats("index", 0, 1, 2, 3, 4, 5, 6, 7), index)
 
-	Label("pixels")
+	Label("batch")
+	end, full := GP64(), GP64()
+	LEAQ(g.queue, end)
+	Label("locate")
+	g.locatePixels(index, end)
+	VADDPS(floats("eight", 8), index, index)
+	SUBQ(U8(8), left)
+	JLE(LabelRef("located"))
+	LEAQ(g.queue.Offset(queueFull*recordSize), full)
+	CMPQ(end, full)
+	JCS(LabelRef("locate"))
+
+	Label("located")
+	g.blendQueue(dst, end)
+	TESTQ(left, left)
+	JG(LabelRef("batch"))
+	VZEROUPPER()
+	RET()
+}
+
+// locatePixels queues every tap of the eight pixels at index.
+func (g *sampler) locatePixels(index reg.VecVirtual, end reg.Register) {
 	inverse, one := YMM(), YMM()
 	VMULPS(g.wStep, index, inverse)
 	VADDPS(g.w, inverse, inverse)
 	VMAXPS(floats("leastW", 1e-20), inverse, inverse)
 	VMOVUPS(floats("one", 1), one)
 	VDIVPS(inverse, one, inverse)
-	rowU, rowV := g.u.firstTap(index, inverse), g.v.firstTap(index, inverse)
-	sums := [2]reg.VecVirtual{YMM(), YMM()}
-	VPXOR(sums[0], sums[0], sums[0])
-	VPXOR(sums[1], sums[1], sums[1])
+	u, v := g.u.centre(index, inverse), g.v.centre(index, inverse)
+	rowU, rowV := YMM(), YMM()
+	VMOVAPS(g.u.first, rowU)
+	VMOVAPS(g.v.first, rowV)
 	rows := Load(g.s.Field("Down"), GP32())
 
 	Label("rows")
@@ -117,7 +147,8 @@ func (g *sampler) emit() {
 	taps := Load(g.s.Field("Across"), GP32())
 
 	Label("taps")
-	g.tap(tapU, tapV, sums)
+	g.locateTap(g.u.clamp(u, tapU), g.v.clamp(v, tapV), Mem{Base: end})
+	ADDQ(U8(recordSize), end)
 	VADDPS(g.u.across, tapU, tapU)
 	VADDPS(g.v.across, tapV, tapV)
 	DECL(taps)
@@ -127,32 +158,17 @@ func (g *sampler) emit() {
 	VADDPS(g.v.down, rowV, rowV)
 	DECL(rows)
 	JNZ(LabelRef("rows"))
-
-	VPMULHRSW(g.tint, sums[0], sums[0])
-	VPMULHRSW(g.tint, sums[1], sums[1])
-	VPACKUSWB(sums[1], sums[0], sums[0])
-	VMOVDQU(sums[0], Mem{Base: dst})
-	VADDPS(floats("eight", 8), index, index)
-	ADDQ(U8(32), dst)
-	SUBQ(U8(8), left)
-	JG(LabelRef("pixels"))
-	VZEROUPPER()
-	RET()
 }
 
-func (a *axis) firstTap(index, inverse reg.VecVirtual) reg.VecVirtual {
+func (a *axis) centre(index, inverse reg.VecVirtual) reg.VecVirtual {
 	t := YMM()
 	VMULPS(a.step, index, t)
 	VADDPS(a.at, t, t)
 	VMULPS(inverse, t, t)
-	VADDPS(a.first, t, t)
 	return t
 }
 
-// tap adds one bilinear tap for eight pixels to sums, which hold pixels 0, 1, 4, 5
-// and 2, 3, 6, 7: the order that packing them to bytes undoes.
-func (g *sampler) tap(tapU, tapV reg.VecVirtual, sums [2]reg.VecVirtual) {
-	u, v := g.u.clamp(tapU), g.v.clamp(tapV)
+func (g *sampler) locateTap(u, v reg.VecVirtual, record Mem) {
 	TESTL(g.repeat, g.repeat)
 	JZ(LabelRef("inside"))
 	g.u.wrap(u)
@@ -161,35 +177,91 @@ func (g *sampler) tap(tapU, tapV reg.VecVirtual, sums [2]reg.VecVirtual) {
 	x, y := g.u.split(u), g.v.split(v)
 	VPMULLD(g.stride, y, y)
 	VPADDD(x, y, y)
-	VMOVDQA(y, g.offsets)
-
-	// Each weight w becomes the bytes (w-128, -w): a signed byte holds -128 but not 128.
-	weights := YMM()
-	VPACKUSDW(v, u, weights)
-	VPMINUW(bytes("whole", 128, 0), weights, weights)
-	VPMULLW(bytes("bothBytes", 1, 0xff), weights, weights)
-	VPXOR(bytes("minusWhole", 128, 0), weights, weights)
-
-	for half, sum := range sums {
-		top, bottom := g.gather(half)
-		p, t := byte(4*half), YMM()
-		VPSHUFB(bytes(named("right", half), p, p+1, p, p+1, p, p+1, p, p+1, p+2, p+3, p+2, p+3, p+2, p+3, p+2, p+3), weights, t)
-		VPMADDUBSW(t, top, top)
-		VPMADDUBSW(t, bottom, bottom)
-		const zero = 0x80
-		p += 9
-		VPSHUFB(bytes(named("down", half), zero, p, zero, p, zero, p, zero, p, zero, p+2, zero, p+2, zero, p+2, zero, p+2), weights, t)
-		VPSUBW(bottom, top, bottom)
-		VPMULHRSW(t, bottom, bottom)
-		VPADDW(bottom, top, top)
-		VPMULHRSW(g.weight, top, top)
-		VPADDW(top, sum, sum)
-	}
+	VMOVDQA(y, record)
+	// Each half holds four pixels' weights to the right, then theirs downward.
+	VPACKUSDW(v, u, u)
+	VPMINUW(bytes("whole", 128, 0), u, u)
+	VMOVDQA(u, record.Offset(32))
 }
 
-func (a *axis) clamp(tap reg.VecVirtual) reg.VecVirtual {
+// blendQueue turns the queued taps into pixels.
+func (g *sampler) blendQueue(dst, end reg.Register) {
+	record, shift := GP64(), XMM()
+	LEAQ(g.queue, record)
+	VMOVDQA(g.shift, shift)
+	orders := orders{
+		pairs: inRegister(bytes("pairs", 0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15)),
+		first: inRegister(bytes("first", 0, 1, 0, 1, 0, 1, 0, 1, 2, 3, 2, 3, 2, 3, 2, 3)),
+		last:  inRegister(bytes("last", 4, 5, 4, 5, 4, 5, 4, 5, 6, 7, 6, 7, 6, 7, 6, 7)),
+	}
+
+	Label("pixels")
+	// The sums hold pixels 0, 1, 4, 5 and 2, 3, 6, 7: the order that packing undoes.
+	sums := [2]reg.VecVirtual{YMM(), YMM()}
+	VPXOR(sums[0], sums[0], sums[0])
+	VPXOR(sums[1], sums[1], sums[1])
+	taps := Load(g.s.Field("Across"), GP32())
+	IMULL(address(g.s.Field("Down")), taps)
+
+	Label("blend")
+	upper, lower := cornerWeights(Mem{Base: record, Disp: 32})
+	for half, order := range []reg.VecVirtual{orders.first, orders.last} {
+		top, bottom := g.gather(Mem{Base: record}, half)
+		for _, row := range [][2]reg.VecVirtual{{top, upper}, {bottom, lower}} {
+			weights := YMM()
+			VPSHUFB(orders.pairs, row[0], row[0])
+			VPSHUFB(order, row[1], weights)
+			VPMADDUBSW(weights, row[0], row[0])
+		}
+		VPADDW(bottom, top, top)
+		VPSRAW(shift, top, top)
+		VPSUBW(top, sums[half], sums[half])
+	}
+	ADDQ(U8(recordSize), record)
+	DECL(taps)
+	JNZ(LabelRef("blend"))
+
+	half := bytes("half", 16, 0)
+	for _, sum := range sums {
+		VPMULHUW(g.scale, sum, sum)
+		VPADDW(half, sum, sum)
+		VPSRLW(U8(5), sum, sum)
+	}
+	VPACKUSWB(sums[1], sums[0], sums[0])
+	VMOVDQU(sums[0], Mem{Base: dst})
+	ADDQ(U8(32), dst)
+	CMPQ(record, end)
+	JCS(LabelRef("pixels"))
+}
+
+// orders are byte shuffles: pairs puts each channel of two texels side by side,
+// and first and last spread the weights of two pixels over their channels.
+type orders struct{ pairs, first, last reg.VecVirtual }
+
+// cornerWeights returns, in the low four words of each half, the weights of each
+// pixel's upper and lower pair of texels as bytes. They are negated, because a
+// signed byte holds -128 but not 128.
+func cornerWeights(queued Mem) (upper, lower reg.VecVirtual) {
+	right, down, both, upper, lower := YMM(), YMM(), YMM(), YMM(), YMM()
+	VMOVDQA(queued, right)
+	VPUNPCKHQDQ(right, right, down)
+	VPMULLW(right, down, both)
+	VPMULHRSW(bytes("by128", 0, 1), both, both)
+	// Times 0xff01, a weight w adds w to the left byte and takes it from the right.
+	shiftRight := inRegister(bytes("shiftRight", 1, 0xff))
+	VPSUBW(both, right, upper)
+	VPMULLW(shiftRight, upper, upper)
+	VPMULLW(shiftRight, both, lower)
+	VPSUBB(down, lower, lower)
+	VPADDB(down, upper, upper)
+	VPXOR(bytes("minusWhole", 128, 0), upper, upper)
+	return upper, lower
+}
+
+func (a *axis) clamp(centre, offset reg.VecVirtual) reg.VecVirtual {
 	t := YMM()
-	VMAXPS(a.low, tap, t)
+	VADDPS(offset, centre, t)
+	VMAXPS(a.low, t, t)
 	VMINPS(a.high, t, t)
 	return t
 }
@@ -218,13 +290,13 @@ func (a *axis) split(x reg.VecVirtual) reg.VecVirtual {
 	return texel
 }
 
-// gather loads the upper and lower pair of texels for four pixels, with each
-// channel's two values side by side. Plain loads are quicker than VPGATHER.
-func (g *sampler) gather(half int) (top, bottom reg.VecVirtual) {
+// gather loads the upper and lower pair of texels for four pixels.
+// Plain loads are quicker than VPGATHER.
+func (g *sampler) gather(offsets Mem, half int) (top, bottom reg.VecVirtual) {
 	top, bottom = YMM(), YMM()
 	for i, pixel := range []int{0, 1, 4, 5} {
 		offset := GP64()
-		MOVL(g.offsets.Offset(4*(pixel+2*half)), offset.As32())
+		MOVL(offsets.Offset(4*(pixel+2*half)), offset.As32())
 		for row, into := range []reg.VecVirtual{top, bottom} {
 			pair := Mem{Base: []reg.Register{g.upper, g.lower}[row], Index: offset, Scale: 4}
 			if i == 0 {
@@ -236,10 +308,6 @@ func (g *sampler) gather(half int) (top, bottom reg.VecVirtual) {
 			VPBLENDD(U8(3<<(2*i)), t, into, into)
 		}
 	}
-	pairs := YMM()
-	VMOVDQU(bytes(named("pairs", half), 0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15), pairs)
-	VPSHUFB(pairs, top, top)
-	VPSHUFB(pairs, bottom, bottom)
 	return top, bottom
 }
 
@@ -270,7 +338,11 @@ func field(c gotypes.Component, name string) reg.VecVirtual {
 	return y
 }
 
-func named(name string, half int) string { return name + string(rune('A'+half)) }
+func inRegister(constant Mem) reg.VecVirtual {
+	y := YMM()
+	VMOVDQU(constant, y)
+	return y
+}
 
 // floats and bytes define a 32-byte constant that repeats a pattern.
 func floats(name string, pattern ...float32) Mem {
