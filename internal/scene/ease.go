@@ -233,20 +233,20 @@ func (c curve) reach(until float64) interval {
 	return interval{-peak(func(t float64) float64 { return -c(t) }, until), peak(c, until)}
 }
 
-// peak returns the most of the curve from 0 to until, by sampling ever more
-// closely around the highest sample.
+// peak returns the most of the curve from 0 to until: at either end, or at the
+// top of a hill that lies between two samples.
 func peak(c curve, until float64) float64 {
 	const samples = 32
-	within, where, most := interval{0, until}, 0.0, c(0)
-	for range 4 {
-		for i := range samples + 1 {
-			t := geom.Lerp(within.low, within.high, geom.Mul(float64(i), 1.0/samples))
-			if value := c(t); value > most {
-				where, most = t, value
-			}
+	falling := func(t float64) bool { return c(t+1e-7) < c(t) }
+	most, climbing := max(c(0), c(until)), !falling(0)
+	gap := geom.Mul(until, 1.0/samples)
+	for i := range samples {
+		t := geom.Mul(float64(i+1), gap)
+		falls := falling(t)
+		if climbing && falls {
+			most = max(most, c(bisect(t-gap, t, falling)))
 		}
-		gap := geom.Mul(within.high-within.low, 1.0/samples)
-		within = interval{max(where-gap, 0), min(where+gap, until)}
+		climbing = !falls
 	}
 	return most
 }

@@ -50,13 +50,16 @@ func usedPoints(vertices []Vertex, faces []Face) []geom.Vec3 {
 
 // farthest returns the point of all the sweeps that lies farthest in a direction.
 func farthest(sweeps []sweep, direction geom.Vec3) geom.Vec3 {
+	// No point gets farther than it is from its origin. One that all but does ends
+	// the search, which for a tumbling ball would otherwise visit every swing.
+	const nearly = 1 - 1e-5
 	direction = direction.Unit()
 	var found geom.Vec3
 	record := math.Inf(-1)
 	for i := range sweeps {
 		w := &sweeps[i]
 		p := probe{record: record - direction.Dot(w.position)}
-		for j := 0; j < len(w.swings) && p.record < w.points.outmost; j++ {
+		for j := 0; j < len(w.swings) && p.record < geom.Mul(w.points.outmost, nearly); j++ {
 			p.aim(&w.swings[j], direction)
 			if p.search(w.points) {
 				found = p.found().Add(w.position)

@@ -35,7 +35,7 @@ type patch struct {
 }
 
 func patchesOf(vertices []Vertex, faces []Face) []patch {
-	patches := make([]patch, 0, len(faces))
+	patches := make([]patch, 0, 2*len(faces))
 	for i := range faces {
 		for triangle := range faces[i].Triangles() {
 			a, b, c := vertices[triangle[0]], vertices[triangle[1]], vertices[triangle[2]]
