@@ -136,6 +136,14 @@ func TestAutoFrameCountsOnlyWhatIsShown(t *testing.T) {
 	}
 }
 
+func TestSteerableSceneHasRoomForAnyPose(t *testing.T) {
+	s := staged(100, 100, Camera{Orthographic: true, Elevation: 17}, cube())
+	s.Steerable = true
+	if got := s.AutoFrame(0).Height; math.Abs(got/(100*math.Sqrt(3))-1) > 0.005 {
+		t.Errorf("height %v, want the cube's diagonal", got)
+	}
+}
+
 func TestAutoFrameOfLargeAndOddShapes(t *testing.T) {
 	wantFramed(t, staged(640, 360, Camera{FOV: 30, Elevation: 20}, egg(60, 1.7), spin(1, geom.Vec3{X: 1, Y: 2, Z: 3}, 200)), 200)
 	wantFramed(t, staged(300, 300, Camera{FOV: 30}, box(geom.Vec3{X: 1, Y: 1, Z: 1000})), 1)

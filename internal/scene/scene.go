@@ -32,6 +32,8 @@ type Scene struct {
 	Overlay []Item
 	// Debug adds the live values, face outlines and names, and the paint order.
 	Debug bool
+	// Steerable makes AutoFrame and LargestView allow for any pose, not only the schedules'.
+	Steerable bool
 }
 
 // Antialias says how much work goes into each pixel.

@@ -124,9 +124,23 @@ func (s *stage) appendArcs(arcs []arc, progress interval) []arc {
 // arcs returns every pose in which the scene can show the object. Motion blur
 // adds none, since past either end time wraps or holds.
 func (s *Scene) arcs(object *Object) []arc {
+	if s.Steerable {
+		return everyPose()
+	}
 	arcs := object.Schedule.arcs(s.Duration)
 	if s.Poster != nil {
 		arcs = append(arcs, arc{middle: object.Schedule.At(*s.Poster)})
+	}
+	return arcs
+}
+
+// everyPose returns whole turns that pass within a few degrees of any orientation.
+func everyPose() (arcs []arc) {
+	const spacing = 10
+	for roll := 0.0; roll < 360; roll += spacing {
+		for tilt := -90.0; tilt <= 90; tilt += spacing {
+			arcs = append(arcs, arc{geom.Turn(geom.Vec3{Z: 1}, roll).Then(geom.Turn(geom.Vec3{X: 1}, tilt)), geom.Vec3{Y: 1}, 180})
+		}
 	}
 	return arcs
 }
