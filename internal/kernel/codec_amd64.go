@@ -55,7 +55,7 @@ func gradientResidualsFast(residuals, row, above []uint32) bool {
 func putCodesFast(w *BitWriter, symbols []byte, tables *[4]*Codes) bool {
 	fits := useAVX2 && len(symbols) > 0
 	if fits {
-		putCodesBMI2(&w.buffer, symbols, tables)
+		putCodesBMI2(&w.buffer, symbols, &tables[0].Bits[0], &tables[1].Bits[0], &tables[2].Bits[0], &tables[3].Bits[0])
 	}
 	return fits
 }

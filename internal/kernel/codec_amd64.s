@@ -294,14 +294,13 @@ done:
 	VZEROUPPER
 	RET
 
-// func putCodesBMI2(writer *[]byte, symbols []byte, tables *[4]*struct{Bits [288]uint64; Lengths [288]uint64})
+// func putCodesBMI2(writer *[]byte, symbols []byte, a *uint64, b *uint64, c *uint64, d *uint64)
 // Requires: BMI2
-TEXT ·putCodesBMI2(SB), NOSPLIT, $0-40
-	MOVQ tables+32(FP), AX
-	MOVQ (AX), CX
-	MOVQ 8(AX), DX
-	MOVQ 16(AX), BX
-	MOVQ 24(AX), AX
+TEXT ·putCodesBMI2(SB), NOSPLIT, $0-64
+	MOVQ a+32(FP), AX
+	MOVQ b+40(FP), CX
+	MOVQ c+48(FP), DX
+	MOVQ d+56(FP), BX
 	MOVQ writer+0(FP), SI
 	MOVQ (SI), DI
 	ADDQ 24(SI), DI
@@ -313,19 +312,19 @@ TEXT ·putCodesBMI2(SB), NOSPLIT, $0-40
 
 four:
 	MOVBLZX (R9), R12
-	MOVQ    (CX)(R12*8), R11
-	MOVQ    2304(CX)(R12*8), R12
+	MOVQ    (AX)(R12*8), R11
+	MOVQ    2304(AX)(R12*8), R12
 	MOVBLZX 1(R9), R13
+	SHLXQ   R12, (CX)(R13*8), R14
+	ADDQ    2304(CX)(R13*8), R12
+	ORQ     R14, R11
+	MOVBLZX 2(R9), R13
 	SHLXQ   R12, (DX)(R13*8), R14
 	ADDQ    2304(DX)(R13*8), R12
 	ORQ     R14, R11
-	MOVBLZX 2(R9), R13
+	MOVBLZX 3(R9), R13
 	SHLXQ   R12, (BX)(R13*8), R14
 	ADDQ    2304(BX)(R13*8), R12
-	ORQ     R14, R11
-	MOVBLZX 3(R9), R13
-	SHLXQ   R12, (AX)(R13*8), R14
-	ADDQ    2304(AX)(R13*8), R12
 	ORQ     R14, R11
 	SHLXQ   SI, R11, R11
 	ORQ     R11, R8

@@ -29,10 +29,7 @@ func commonPrefixAVX2(a []uint32, b []uint32) int
 func findZerosAVX2(pixels []uint32) int
 
 //go:noescape
-func putCodesBMI2(writer *[]byte, symbols []byte, tables *[4]*struct {
-	Bits    [288]uint64
-	Lengths [288]uint64
-})
+func putCodesBMI2(writer *[]byte, symbols []byte, a *uint64, b *uint64, c *uint64, d *uint64)
 
 //go:noescape
 func byteSumsAVX2(data []byte) (sum uint64, weighted uint64)

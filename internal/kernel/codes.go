@@ -11,7 +11,12 @@ const LongestCode = 14
 
 // Codes gives each symbol's prefix code, first bit lowest. The entries are whole
 // words so that the assembly can use them straight from memory.
-type Codes = struct{ Bits, Lengths [288]uint64 }
+type Codes struct{ Bits, Lengths [288]uint64 }
+
+// With returns a symbol's code followed by extra bits, ready for Put.
+func (c *Codes) With(symbol int, extra, extraBits uint64) (value, bits uint64) {
+	return c.Bits[symbol] | extra<<(c.Lengths[symbol]&63), c.Lengths[symbol] + extraBits
+}
 
 // A BitWriter packs bits into bytes, first bit lowest. The zero value is empty.
 type BitWriter struct {

@@ -15,12 +15,10 @@ const (
 // putCodes takes a multiple of four symbols. It is scalar: a symbol costs four
 // instructions, and gathers are no quicker.
 func putCodes() {
-	begin("putCodesBMI2", "func(writer *[]byte, symbols []byte, tables *[4]*struct{ Bits, Lengths [288]uint64 })")
+	begin("putCodesBMI2", "func(writer *[]byte, symbols []byte, a, b, c, d *uint64)")
 	var tables [4]reg.Register
-	list := Load(Param("tables"), GP64())
-	for i := range tables {
-		tables[i] = GP64()
-		MOVQ(Mem{Base: list, Disp: 8 * i}, tables[i])
+	for i, name := range []string{"a", "b", "c", "d"} {
+		tables[i] = Load(Param(name), GP64())
 	}
 	writer, out, pending, count := Load(Param("writer"), GP64()), GP64(), GP64(), GP64()
 	MOVQ(Mem{Base: writer, Disp: writerBuffer}, out)

@@ -1,0 +1,107 @@
+// Package webp writes animated WebP: lossless from frames, or lossy from stills
+// that another program made.
+package webp
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+
+	"tumble/internal/encode"
+	"tumble/internal/encode/lossless"
+	"tumble/internal/frame"
+)
+
+const (
+	maxSide  = 16383
+	maxDelay = 1<<24 - 1 // In milliseconds.
+	maxSize  = math.MaxUint32 - 1
+)
+
+type stream struct{ clip encode.Clip }
+
+// New returns the stream of a clip, or says which of the format's limits it breaks.
+func New(clip encode.Clip) (encode.Sized, error) {
+	switch rate := clip.Timing.Rate; {
+	case max(clip.Backdrop.Width, clip.Backdrop.Height) > maxSide:
+		return nil, fmt.Errorf("a WebP is at most %d pixels a side, not %dx%d", maxSide, clip.Backdrop.Width, clip.Backdrop.Height)
+	case clip.Timing.Plays > math.MaxUint16:
+		return nil, fmt.Errorf("a WebP plays at most %d times, or forever", math.MaxUint16)
+	case rate.FPS() > 1000:
+		return nil, errors.New("a WebP shows at most 1000 frames a second: lower the fps")
+	case rate.Seconds(1) > maxDelay/1000:
+		return nil, fmt.Errorf("a WebP shows a frame for at most %d seconds: raise the fps", maxDelay/1000)
+	}
+	return stream{clip}, nil
+}
+
+func (s stream) Header() []byte {
+	const animated, hasAlpha = 1 << 1, 1 << 4
+	backdrop, flags := s.clip.Backdrop, byte(animated)
+	if !backdrop.Opaque() {
+		flags |= hasAlpha
+	}
+	header := appendChunk([]byte("RIFF\x00\x00\x00\x00WEBP"), "VP8X", append24([]byte{flags, 0, 0, 0}, backdrop.Width-1, backdrop.Height-1))
+	transparent := make([]byte, 4)
+	return appendChunk(header, "ANIM", binary.LittleEndian.AppendUint16(transparent, uint16(s.clip.Timing.Plays)))
+}
+
+func (s stream) FinalHeader(size int64) ([]byte, error) {
+	if size > maxSize {
+		return nil, errors.New("a WebP holds at most 4 GiB: lower the size or the number of frames")
+	}
+	header := s.Header()
+	binary.LittleEndian.PutUint32(header[4:], uint32(size-8))
+	return header, nil
+}
+
+func (stream) Trailer() []byte { return nil }
+
+func (stream) Differential() bool { return true }
+
+func (s stream) NewEncoder() encode.Encoder { return &frameEncoder{clip: s.clip} }
+
+// A frameEncoder writes the rectangle that changed, to replace what was there.
+type frameEncoder struct {
+	clip    encode.Clip
+	picture pictureEncoder
+	chunk   []byte
+}
+
+func (e *frameEncoder) Encode(index int, before, current *frame.Frame) ([]byte, error) {
+	view := lossless.Changes(before, current, 2) // Offsets are stored halved.
+	picture := e.picture.encode(view, !e.clip.Backdrop.Opaque())
+	e.chunk = startFrame(e.chunk, view.Area(), e.clip.Timing, index)
+	e.chunk = endFrame(appendChunk(e.chunk, "VP8L", picture))
+	return e.chunk, nil
+}
+
+// startFrame begins, in memory, the chunk of a frame that replaces an area. The
+// chunks of its picture go inside it.
+func startFrame(memory []byte, area image.Rectangle, timing frame.Timing, index int) []byte {
+	const withoutBlending = 1 << 1
+	control := append24(nil, area.Min.X/2, area.Min.Y/2, area.Dx()-1, area.Dy()-1, int(timing.Delay(index, 1000)))
+	return appendChunk(memory[:0], "ANMF", append(control, withoutBlending))
+}
+
+func endFrame(chunk []byte) []byte {
+	binary.LittleEndian.PutUint32(chunk[4:], uint32(len(chunk)-8))
+	return chunk
+}
+
+func appendChunk(dst []byte, name string, data []byte) []byte {
+	dst = append(binary.LittleEndian.AppendUint32(append(dst, name...), uint32(len(data))), data...)
+	if len(data)%2 == 1 {
+		dst = append(dst, 0)
+	}
+	return dst
+}
+
+func append24(dst []byte, values ...int) []byte {
+	for _, value := range values {
+		dst = append(dst, byte(value), byte(value>>8), byte(value>>16))
+	}
+	return dst
+}
