@@ -22,9 +22,9 @@ func FindFFmpeg(program string) (string, error) {
 	case err == nil:
 		return path, nil
 	case program != "":
-		return "", fmt.Errorf("--ffmpeg %s: there is no such program", program)
+		return "", fmt.Errorf("%s, given to --ffmpeg, is not a program", program)
 	}
-	return "", errors.New("there is no ffmpeg on PATH: install it, or name it with --ffmpeg")
+	return "", errors.New("there is none on PATH: install it, or name it with --ffmpeg")
 }
 
 // FileURL returns the form of a path that ffmpeg cannot take for an option or a protocol.
@@ -124,10 +124,10 @@ func (f *FFmpeg) Finish() error {
 	return nil
 }
 
-// Stop ends ffmpeg if it is still running.
-func (f *FFmpeg) Stop() {
+// Close ends ffmpeg if it is still running.
+func (f *FFmpeg) Close() error {
 	f.batch.untrack(killer{f})
-	_ = killer{f}.Close()
+	return killer{f}.Close()
 }
 
 func (f *FFmpeg) failure(cause error) error {

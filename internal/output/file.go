@@ -2,7 +2,9 @@ package output
 
 import (
 	"bufio"
+	"crypto/sha256"
 	"errors"
+	"hash"
 	"io"
 	"io/fs"
 	"os"
@@ -33,6 +35,8 @@ type File struct {
 
 	buffer *bufio.Writer
 	size   int64
+	// streamed hashes bytes that cannot be read back.
+	streamed hash.Hash
 }
 
 // Create starts the output at path, which may be a device, a named pipe, a
@@ -42,6 +46,29 @@ func (b *Batch) Create(path string) (*File, error) { return b.create(path, false
 // CreateSeekable is Create for a format that goes back to fill in its header.
 // If path is a stream, the bytes wait in a temporary file until the commit.
 func (b *Batch) CreateSeekable(path string) (*File, error) { return b.create(path, true) }
+
+// CreateWith is Create for content that is at hand.
+func (b *Batch) CreateWith(path string, content []byte) (*File, error) {
+	f, err := b.Create(path)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := f.Write(content); err != nil {
+		f.Discard()
+		return nil, err
+	}
+	return f, nil
+}
+
+// WriteFile delivers a file at once.
+func (b *Batch) WriteFile(path string, content []byte) error {
+	f, err := b.CreateWith(path, content)
+	if err != nil {
+		return err
+	}
+	defer f.Discard()
+	return b.Commit(f)
+}
 
 // CreateScratch starts a seekable file that is only read back, never committed.
 func (b *Batch) CreateScratch() (*File, error) {
@@ -143,6 +170,9 @@ func createLike(path string, earlier fs.FileInfo) (*os.File, error) {
 func (f *File) Write(data []byte) (int, error) {
 	n, err := f.buffer.Write(data)
 	f.size += int64(n)
+	if f.streamed != nil {
+		f.streamed.Write(data)
+	}
 	return n, cannotWrite(f.name, err)
 }
 
@@ -158,9 +188,34 @@ func (f *File) Patch(header []byte) error {
 // Size returns how many bytes the file holds.
 func (f *File) Size() int64 { return f.size }
 
-// Draft returns the path at which all that a seekable file holds so far can be read.
-func (f *File) Draft() (string, error) {
+// Path returns where another program finds what a seekable file holds so far.
+func (f *File) Path() (string, error) {
 	return f.draft.Name(), cannotWrite(f.name, f.buffer.Flush())
+}
+
+// Reader returns what a seekable file holds so far.
+func (f *File) Reader() (io.Reader, error) {
+	return io.NewSectionReader(f.draft, 0, f.size), cannotWrite(f.name, f.buffer.Flush())
+}
+
+// Hash must be called before the first write if Sum will be.
+func (f *File) Hash() {
+	if f.draft == nil {
+		f.streamed = sha256.New()
+	}
+}
+
+// Sum returns the SHA-256 of the complete file.
+func (f *File) Sum() ([]byte, error) {
+	if f.streamed != nil {
+		return f.streamed.Sum(nil), nil
+	}
+	content, err := f.Reader()
+	sum := sha256.New()
+	if err == nil {
+		_, err = io.Copy(sum, content)
+	}
+	return sum.Sum(nil), err
 }
 
 func (f *File) finish() error {

@@ -61,7 +61,11 @@ func (p *Pattern) Path(number int) string { return p.Folder + p.Name(number) }
 
 // Number is the reverse of Name.
 func (p *Pattern) Number(name string) (number int, ok bool) {
-	number, err := strconv.Atoi(strings.TrimSuffix(strings.TrimPrefix(name, p.Prefix), p.Suffix))
+	digits, ok := strings.CutPrefix(name, p.Prefix)
+	if !ok {
+		return 0, false
+	}
+	number, err := strconv.Atoi(strings.TrimSuffix(digits, p.Suffix))
 	return number, err == nil && number >= 0 && p.Name(number) == name
 }
 

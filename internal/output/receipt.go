@@ -69,7 +69,10 @@ func (r receipts) issue(file *os.File, name string, receipt []byte) error {
 // find returns the receipt that the file at path matches as name, and the file's
 // bytes. Both are nil if there is none.
 func (r receipts) find(path, name string) (receipt, data []byte) {
-	candidates := r.claimed(path, name)
+	candidates := attribute(path)
+	if candidates == nil {
+		candidates, _ = os.ReadFile(r.path(name))
+	}
 	if len(candidates) == 0 {
 		return nil, nil
 	}
@@ -85,13 +88,14 @@ func (r receipts) find(path, name string) (receipt, data []byte) {
 	return nil, nil
 }
 
-// claimed returns the receipts on record for a file, newest first, without checking them.
-func (r receipts) claimed(path, name string) []byte {
-	if receipt := attribute(path); receipt != nil {
-		return receipt
+// cameFrom reports whether a file was written from a source. An attribute came with
+// its file, and is believed without reading that.
+func (r receipts) cameFrom(path, name string, from source) bool {
+	receipt := attribute(path)
+	if receipt == nil {
+		receipt, _ = r.find(path, name)
 	}
-	kept, _ := os.ReadFile(r.path(name))
-	return kept
+	return bytes.HasPrefix(receipt, from[:])
 }
 
 // forget drops the receipt of a frame that has been removed.

@@ -80,7 +80,7 @@ func (s *Sequence) survey(share Share) error {
 		}
 		// A frame from the same source is only ever replaced by its own bytes.
 		name := s.pattern.Name(number)
-		s.staged = s.staged || !bytes.HasPrefix(s.receipts.claimed(s.final(name), name), s.source[:])
+		s.staged = s.staged || !s.receipts.cameFrom(s.final(name), name, s.source)
 	}
 	return err
 }

@@ -31,20 +31,24 @@ type workspace struct {
 	users, names atomic.Int64
 }
 
+// newWorkspace makes a workspace, and the folder for it. It may take a few attempts:
+// another run can remove a folder that is still empty, or take a workspace that is
+// not locked yet for an abandoned one.
 func newWorkspace(folder, share string) (*workspace, error) {
-	for attempt := 0; ; attempt++ {
+	for attempt := 1; ; attempt++ {
 		if err := os.MkdirAll(folder, 0o777); err != nil {
 			return nil, err
 		}
+		last := attempt == 4
 		path := filepath.Join(folder, ".tumble-"+share+"-"+rand.Text())
-		if err := os.Mkdir(path, 0o700); err != nil {
+		if err := os.Mkdir(path, 0o700); errors.Is(err, fs.ErrNotExist) && !last {
+			continue
+		} else if err != nil {
 			return nil, err
 		}
+		// Any other error is a file system without locks, where nobody can take it.
 		space, held, err := claim(path)
-		// Until it is locked, another run can take the folder for an abandoned one.
-		lost := !held && (err == nil || errors.Is(err, fs.ErrNotExist))
-		if !lost || attempt == 3 {
-			// Any other error is a file system without locks, where nobody can take it.
+		if lost := !held && (err == nil || errors.Is(err, fs.ErrNotExist)); !lost || last {
 			space.abandoned = claimAbandoned(folder, share, filepath.Base(path))
 			return space, nil
 		}

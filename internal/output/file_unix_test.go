@@ -1,0 +1,94 @@
+//go:build unix
+
+package output
+
+import (
+	"os"
+	"syscall"
+	"testing"
+)
+
+func TestNewFilesGetOrdinaryPermissionsAndOldOnesKeepTheirs(t *testing.T) {
+	t.Chdir(t.TempDir())
+	defer syscall.Umask(syscall.Umask(0o027))
+	put(t, "private.gif", "earlier")
+	must(t, os.Chmod("private.gif", 0o600))
+	must(t, newBatch(t).WriteFile("private.gif", nil))
+	must(t, newBatch(t).WriteFile("new/a.gif", nil))
+	writeFrames(t, "A", 1)
+	for path, want := range map[string]os.FileMode{"private.gif": 0o600, "new": 0o750, "new/a.gif": 0o640, "out/f0.png": 0o640} {
+		if info, err := os.Stat(path); err != nil || info.Mode().Perm() != want {
+			t.Errorf("%s has %v (%v), want %v", path, info.Mode().Perm(), err, want)
+		}
+	}
+}
+
+func TestSymbolicLinksAreWrittenThrough(t *testing.T) {
+	t.Chdir(t.TempDir())
+	put(t, "deep/down/old.gif", "earlier")
+	for link, target := range map[string]string{"old": "deep/down/old.gif", "chain": "dangling", "dangling": "deep/new.gif", "down": "deep/down"} {
+		must(t, os.Symlink(target, link))
+	}
+	for path, target := range map[string]string{"old": "deep/down/old.gif", "chain": "deep/new.gif", "down/../up.gif": "deep/up.gif"} {
+		batch := newBatch(t)
+		must(t, batch.WriteFile(path, []byte(path)))
+		batch.Close()
+		wantContent(t, target, path)
+	}
+	if target, _ := os.Readlink("old"); target != "deep/down/old.gif" {
+		t.Error("the link was replaced")
+	}
+	must(t, os.Symlink("loop", "loop"))
+	if newBatch(t).WriteFile("loop", nil) == nil {
+		t.Error("a link to itself was written")
+	}
+}
+
+func TestNamedPipeAndNullDeviceStayWhatTheyAre(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, syscall.Mkfifo("pipe", 0o666))
+	written := make(chan error)
+	go func() { written <- newBatch(t).WriteFile("pipe", []byte("frames")) }()
+	wantContent(t, "pipe", "frames")
+	must(t, <-written)
+	must(t, newBatch(t).WriteFile(os.DevNull, []byte("frames")))
+	for _, path := range []string{"pipe", os.DevNull} {
+		if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
+			t.Errorf("%s became a regular file (%v)", path, err)
+		}
+	}
+}
+
+func TestOneFailingOutputKeepsTheOthersFromReplacingAnything(t *testing.T) {
+	t.Chdir(t.TempDir())
+	put(t, "a.gif", "earlier")
+	reader, writer, err := os.Pipe()
+	must(t, err)
+	defer writer.Close()
+	reader.Close()
+	batch := NewBatch(writer, "")
+	good, err := batch.CreateWith("a.gif", []byte("later"))
+	must(t, err)
+	bad, err := batch.CreateWith(Stdout, []byte("later"))
+	must(t, err)
+	if err := batch.Commit(good, bad); !IsClosedPipe(err) {
+		t.Errorf("got %v, want a closed pipe", err)
+	}
+	batch.Close()
+	wantContent(t, "a.gif", "earlier")
+	wantNames(t, ".", "a.gif")
+}
+
+func TestClaimsSeeThroughLinks(t *testing.T) {
+	t.Chdir(t.TempDir())
+	put(t, "art/cat.png", "cat")
+	must(t, os.Symlink("art", "alias"))
+	must(t, os.Symlink("art/cat.png", "link.png"))
+	for _, path := range []string{"alias/cat.png", "link.png"} {
+		var claims Claims
+		must(t, claims.File(path, path))
+		if claims.Spare("art/cat.png") == nil {
+			t.Errorf("%s may replace the input", path)
+		}
+	}
+}

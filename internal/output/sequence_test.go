@@ -1,0 +1,168 @@
+package output
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"testing"
+)
+
+var frames = &Pattern{Folder: "out/", Prefix: "f", Suffix: ".png", Digits: 1}
+
+// attach is how the tests' sequences keep their receipts.
+var attach = setAttribute
+
+// onBothFileSystems runs a test with extended attributes, and as if there were none.
+func onBothFileSystems(t *testing.T, test func(t *testing.T)) {
+	defer func() { attach = setAttribute }()
+	for name, way := range map[string]func(*os.File, []byte) error{
+		"attributes": setAttribute,
+		"files":      func(*os.File, []byte) error { return errors.ErrUnsupported },
+	} {
+		attach = way
+		t.Run(name, func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			test(t)
+		})
+	}
+}
+
+// start begins the share of an animation that holds the listed frames, or all if none are.
+func start(t *testing.T, batch *Batch, source string, total int, share ...int) *Sequence {
+	t.Helper()
+	holds := func(number int) bool { return share == nil || slices.Contains(share, number) }
+	s, err := batch.CreateSequence(frames, Share{source, total, holds})
+	must(t, err)
+	s.receipts.attach = attach
+	return s
+}
+
+func write(t *testing.T, s *Sequence, source string, numbers ...int) {
+	t.Helper()
+	for _, number := range numbers {
+		must(t, s.Write(number, fmt.Append(nil, source, number)))
+	}
+}
+
+func writeFrames(t *testing.T, source string, total int, share ...int) *Sequence {
+	t.Helper()
+	batch := newBatch(t)
+	defer batch.Close()
+	s := start(t, batch, source, total, share...)
+	for number := range total {
+		if share == nil || slices.Contains(share, number) {
+			write(t, s, source, number)
+		}
+	}
+	must(t, batch.Commit(s))
+	return s
+}
+
+// wantFrames checks the content of every file that matches the pattern.
+func wantFrames(t *testing.T, want ...string) {
+	t.Helper()
+	numbers, err := frames.Existing()
+	must(t, err)
+	slices.Sort(numbers)
+	var got []string
+	for _, number := range numbers {
+		content, _ := os.ReadFile(frames.Path(number))
+		got = append(got, string(content))
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("the frames are %q, want %q", got, want)
+	}
+}
+
+func TestShorterRunRemovesOnlyWhatTumbleWrote(t *testing.T) {
+	onBothFileSystems(t, func(t *testing.T) {
+		writeFrames(t, "A", 6)
+		put(t, "out/notes.txt", "notes")
+		put(t, "out/f3.png", "Z3") // Edited in place, to the same length.
+		must(t, os.Rename("out/f4.png", "out/f7.png"))
+		put(t, "out/f8.png", "mine")
+		s := writeFrames(t, "B", 2)
+		wantFrames(t, "B0", "B1", "Z3", "A4", "mine")
+		wantContent(t, "out/notes.txt", "notes")
+		if want := []string{"out/f3.png", "out/f7.png", "out/f8.png"}; !slices.Equal(s.Foreign(), want) {
+			t.Errorf("kept %q, want %q", s.Foreign(), want)
+		}
+	})
+}
+
+func TestShareLeavesTheRestOfItsAnimation(t *testing.T) {
+	onBothFileSystems(t, func(t *testing.T) {
+		writeFrames(t, "A", 6)
+		writeFrames(t, "B", 4, 2, 3)
+		wantFrames(t, "A0", "A1", "B2", "B3")
+		writeFrames(t, "B", 4, 0, 1)
+		wantFrames(t, "B0", "B1", "B2", "B3")
+	})
+}
+
+func TestUnfinishedRunLeavesTheEarlierAnimationWholeAndKnown(t *testing.T) {
+	onBothFileSystems(t, func(t *testing.T) {
+		writeFrames(t, "A", 3)
+		for _, end := range []func(*Batch){(*Batch).Close, kill} {
+			batch := newBatch(t)
+			write(t, start(t, batch, "B", 5), "B", 0, 1, 2, 3)
+			end(batch)
+			wantFrames(t, "A0", "A1", "A2")
+		}
+		writeFrames(t, "C", 1)
+		wantFrames(t, "C0")
+	})
+}
+
+func TestFirstAnimationAppearsFrameByFrame(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, start(t, newBatch(t), "A", 3), "A", 0, 1)
+	wantFrames(t, "A0", "A1")
+}
+
+func TestResumeKeepsOnlyIntactFramesOfTheSameSource(t *testing.T) {
+	onBothFileSystems(t, func(t *testing.T) {
+		writeFrames(t, "A", 5, 0, 1, 2)
+		writeFrames(t, "B", 5, 3)
+		put(t, "out/f1.png", "A")
+		s := start(t, newBatch(t), "A", 5)
+		for number, want := range []string{"A0", "", "A2", "", ""} {
+			if got := s.Resume(number); string(got) != want {
+				t.Errorf("frame %d resumed as %q, want %q", number, got, want)
+			}
+		}
+	})
+}
+
+func TestResumeFindsWhatAKilledRunHeldBack(t *testing.T) {
+	onBothFileSystems(t, func(t *testing.T) {
+		writeFrames(t, "A", 4)
+		killed := newBatch(t)
+		write(t, start(t, killed, "B", 3), "B", 0, 2)
+		kill(killed)
+
+		batch := newBatch(t)
+		s := start(t, batch, "B", 3)
+		if s.Resume(0) == nil || s.Resume(1) != nil || s.Resume(2) == nil {
+			t.Error("want frames 0 and 2 resumed, and no other")
+		}
+		write(t, s, "B", 1)
+		must(t, batch.Commit(s))
+		wantFrames(t, "B0", "B1", "B2")
+	})
+}
+
+func TestOneShardLeavesAnothersWorkspaceAlone(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFrames(t, "A", 2)
+	killed, other, again := NewBatch(nil, "1of2"), NewBatch(nil, "2of2"), NewBatch(nil, "1of2")
+	defer again.Close()
+	write(t, start(t, killed, "B", 2, 0), "B", 0)
+	kill(killed)
+	start(t, other, "B", 2, 1)
+	other.Close()
+	if start(t, again, "B", 2, 0).Resume(0) == nil {
+		t.Error("the killed shard's frame is gone")
+	}
+}
