@@ -1,0 +1,148 @@
+package art
+
+import (
+	"image"
+	"slices"
+
+	"tumble/internal/bitmap"
+	"tumble/internal/draw2d"
+	"tumble/internal/frame"
+	"tumble/internal/kernel"
+	"tumble/internal/picture"
+)
+
+// The automatic backings are not white and black, so that a face shows against either page.
+var (
+	lightBacking = frame.Opaque(0xee, 0xf1, 0xf6)
+	darkBacking  = frame.Opaque(0x34, 0x3b, 0x4c)
+)
+
+// paint returns each frame of the art. Decoded is its file's picture, if it has one.
+func (a Art) paint(decoded *picture.Picture, size image.Point) []*image.RGBA {
+	switch {
+	case a.File == nil && a.Text == "":
+		return []*image.RGBA{draw2d.Rectangle(size, a.Style.Background)}
+	case a.File == nil:
+		return []*image.RGBA{draw2d.Label(a.Text, a.Style, size)}
+	}
+	size = a.turned(size)
+	frames := slices.Clone(decoded.Cut(a.Rect, size.X, size.Y))
+	// The first frame decides for all, so that an animation does not flicker.
+	logo := a.Fit == AutoFit && isCutOut(frames[0])
+	backing := a.Backing.Color
+	if a.Backing.Auto && !frames[0].Opaque() {
+		backing = contrasting(frames[0])
+	} else if a.Backing.Auto {
+		backing = edgeColor(frames[0])
+	}
+	for i, cut := range frames {
+		frames[i] = backed(a.fit(a.orient(cut), logo), backing)
+	}
+	return frames
+}
+
+func (a Art) orient(picture *image.RGBA) *image.RGBA {
+	mirror := bitmap.Orientation{MirrorX: a.Flip == Horizontal, MirrorY: a.Flip == Vertical}
+	return bitmap.Rotate(mirror.Apply(picture), a.Rotate)
+}
+
+func (a Art) fit(picture *image.RGBA, logo bool) *image.RGBA {
+	size := picture.Rect.Size()
+	switch {
+	case logo:
+		margin := max(size.X, size.Y) / 14
+		return bitmap.Contain(Centred(picture, size.Add(image.Pt(2*margin, 2*margin))), a.Aspect)
+	case a.Fit == Contain:
+		return bitmap.Contain(picture, a.Aspect)
+	case a.Fit == AutoFit:
+		return picture.SubImage(bitmap.CoverRect(size, a.Aspect).Add(picture.Rect.Min)).(*image.RGBA)
+	}
+	return picture
+}
+
+// Centred returns the picture in the middle of a transparent one that is no smaller.
+func Centred(picture *image.RGBA, size image.Point) *image.RGBA {
+	if picture.Rect.Size() == size {
+		return picture
+	}
+	padded, at := image.NewRGBA(image.Rectangle{Max: size}), size.Sub(picture.Rect.Size()).Div(2)
+	for y := range picture.Rect.Dy() {
+		copy(bitmap.Row(padded, at.Y+y)[at.X:], bitmap.Row(picture, y))
+	}
+	return padded
+}
+
+func backed(picture *image.RGBA, backing frame.Color) *image.RGBA {
+	if backing.Alpha() == 0 || picture.Opaque() {
+		return picture
+	}
+	result := image.NewRGBA(image.Rectangle{Max: picture.Rect.Size()})
+	back := slices.Repeat([]uint32{backing.Pixel()}, result.Rect.Dx())
+	for y := range result.Rect.Dy() {
+		kernel.OverRow(bitmap.Row(result, y), bitmap.Row(picture, y), back)
+	}
+	return result
+}
+
+func isClear(pixel uint32) bool { return pixel>>24 < 128 }
+
+// isCutOut tells a logo or sprite from a photograph with rounded corners.
+func isCutOut(picture *image.RGBA) bool {
+	clearPixels := 0
+	for y := range picture.Rect.Dy() {
+		for _, pixel := range bitmap.Row(picture, y) {
+			if isClear(pixel) {
+				clearPixels++
+			}
+		}
+	}
+	return clearPixels > picture.Rect.Dx()*picture.Rect.Dy()/50
+}
+
+// contrasting returns the backing that keeps the picture's outline visible: its
+// inside has contrast of its own.
+func contrasting(picture *image.RGBA) frame.Color {
+	var sum, pixels int
+	for y := range picture.Rect.Dy() {
+		row := bitmap.Row(picture, y)
+		for x, pixel := range row {
+			if !isClear(pixel) && (isClear(row[max(x-1, 0)]) || isClear(row[min(x+1, len(row)-1)])) {
+				sum, pixels = sum+lightness(pixel), pixels+1
+			}
+		}
+	}
+	return backingFor(sum / max(pixels, 1))
+}
+
+// Behind returns the backing against which a colour stands out.
+func Behind(c frame.Color) frame.Color { return backingFor(lightness(c.Pixel())) }
+
+func backingFor(lightness int) frame.Color {
+	if lightness > 180 {
+		return darkBacking
+	}
+	return lightBacking
+}
+
+func lightness(pixel uint32) int {
+	c := kernel.Straight(pixel)
+	return int(3*(c&0xff)+6*(c>>8&0xff)+c>>16&0xff) / 10
+}
+
+// edgeColor returns the median of the picture's border. A mean would be tinted
+// by whatever touches the edge.
+func edgeColor(picture *image.RGBA) frame.Color {
+	last := picture.Rect.Dy() - 1
+	border := slices.Concat(bitmap.Row(picture, 0), bitmap.Row(picture, last))
+	for y := 1; y < last; y++ {
+		row := bitmap.Row(picture, y)
+		border = append(border, row[0], row[len(row)-1])
+	}
+	var median uint32
+	for shift := 0; shift < 32; shift += 8 {
+		slices.SortFunc(border, func(a, b uint32) int { return int(a>>shift&0xff) - int(b>>shift&0xff) })
+		median |= border[len(border)/2] & (0xff << shift)
+	}
+	c := kernel.Straight(median)
+	return frame.WithAlpha(uint8(c), uint8(c>>8), uint8(c>>16), uint8(c>>24))
+}

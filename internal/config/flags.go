@@ -1,0 +1,59 @@
+package config
+
+import (
+	"strings"
+
+	"tumble/internal/config/build"
+	"tumble/internal/config/document"
+	"tumble/internal/config/form"
+	"tumble/internal/config/spec"
+	"tumble/internal/frame"
+)
+
+// applyFlags lays over the document the flags that stand for its keys, so that
+// they get the same checks, and returns the others.
+func applyFlags(doc *document.Document, request Request) build.Options {
+	if request.Size != "" {
+		applySize(doc, request.Size)
+	}
+	if request.Background != "" {
+		doc.Set("--background "+request.Background, "canvas.background", request.Background)
+	}
+	for _, pair := range request.Set {
+		if path, value, found := strings.Cut(pair, "="); found {
+			doc.Set("--set "+pair, path, value)
+		} else {
+			doc.Report(document.Problem{Where: "--set " + pair, Message: "has no value", Advice: "write it as in objects.0.cube.size=80"})
+		}
+	}
+	options := build.Options{Debug: request.Debug, Steerable: request.Steerable}
+	if request.FPS != "" {
+		options.Rate = form.Located(spec.RateForm).Read(doc.Flag("--fps", "the frame rate", request.FPS))
+	}
+	if request.Duration != "" {
+		options.Length = form.Located(spec.DurationForm).Read(doc.Flag("--duration", "the length", request.Duration))
+	}
+	return options
+}
+
+// applySize takes 640x360, or 640 for a square.
+func applySize(doc *document.Document, size string) {
+	flag := "--size " + size
+	width, height, found := spec.CutPair(strings.ReplaceAll(strings.ToLower(size), "px", ""))
+	if !found {
+		height = width
+	}
+	if strings.TrimSpace(width) == "" || strings.TrimSpace(height) == "" {
+		doc.Report(document.Problem{Where: flag, Message: "needs a width and a height", Advice: "write it as in 640x360"})
+		return
+	}
+	doc.Set(flag, "canvas.width", width)
+	doc.Set(flag, "canvas.height", height)
+}
+
+// ParseColor reads a colour in any form that a scene takes.
+func ParseColor(text string) (frame.Color, error) {
+	doc := document.Blank()
+	color := spec.ColorForm.Read(doc.Flag("", "it", text))
+	return color, doc.Err()
+}

@@ -1,0 +1,188 @@
+// Package form describes the forms that values may take. One description both
+// reads a value and gives its JSON Schema, so the two cannot drift apart.
+package form
+
+import (
+	"fmt"
+	"strings"
+
+	"tumble/internal/config/document"
+)
+
+// A Form reads one kind of value.
+type Form[T any] struct {
+	// Want completes the sentence "this must be ...".
+	Want string
+	// Take returns false, and reports nothing, if v is not of this form. Otherwise
+	// it reports the mistakes inside v and returns a stand-in for each.
+	Take func(v document.Value) (T, bool)
+	// Advise, if set, may say what to do about a value that Take refused.
+	Advise func(v document.Value) string
+	// Schema is a function so that only the run that prints it pays for it.
+	Schema func() Schema
+}
+
+// Read returns the value, or reports why it cannot and returns zero, so that
+// one run finds every mistake.
+func (f Form[T]) Read(v document.Value) T {
+	result, ok := f.Take(v)
+	if !ok {
+		v.Fail(fmt.Sprintf("must be %s, not %s", f.Want, v), f.advice(v))
+	}
+	return result
+}
+
+func (f Form[T]) advice(v document.Value) string {
+	if color := v.HiddenColor(); color != "" {
+		return fmt.Sprintf("# starts a comment; write %q, with the quotes", color)
+	}
+	if f.Advise == nil {
+		return ""
+	}
+	return f.Advise(v)
+}
+
+// Called returns the form with another name for what it wants.
+func (f Form[T]) Called(want string) Form[T] {
+	f.Want = want
+	return f
+}
+
+// Checked returns the form with a further check, which reports its own mistakes
+// and runs only on a value that has none so far.
+func (f Form[T]) Checked(check func(T, document.Value)) Form[T] {
+	take := f.Take
+	f.Take = func(v document.Value) (T, bool) {
+		before := v.Failures()
+		result, ok := take(v)
+		if ok && v.Failures() == before {
+			check(result, v)
+		}
+		return result, ok
+	}
+	return f
+}
+
+// Map returns a form that converts what f reads.
+func Map[T, U any](f Form[T], convert func(T) U) Form[U] {
+	return Form[U]{f.Want, func(v document.Value) (converted U, ok bool) {
+		result, ok := f.Take(v)
+		if ok {
+			converted = convert(result)
+		}
+		return converted, ok
+	}, f.Advise, f.Schema}
+}
+
+// A Given is a value with its place, for mistakes that only show later.
+type Given[T any] struct {
+	Value T
+	At    document.Value
+}
+
+// OK reports whether the value was written, and without a mistake.
+func (g Given[T]) OK() bool { return g.At.Exists() }
+
+// Located returns a form that keeps the place of what f reads.
+func Located[T any](f Form[T]) Form[Given[T]] {
+	return Form[Given[T]]{f.Want, func(v document.Value) (Given[T], bool) {
+		before := v.Failures()
+		result, ok := f.Take(v)
+		if !ok || v.Failures() > before {
+			return Given[T]{Value: result}, ok
+		}
+		return Given[T]{result, v}, true
+	}, f.Advise, f.Schema}
+}
+
+// Optional returns a form whose zero result, nil, shows that nothing was written.
+func Optional[T any](f Form[T]) Form[*T] { return Map(f, func(result T) *T { return &result }) }
+
+// Either returns a form that reads with the first of the forms to take the value.
+func Either[T any](forms ...Form[T]) Form[T] {
+	wants := make([]string, len(forms))
+	for i, f := range forms {
+		wants[i] = f.Want
+	}
+	return Form[T]{
+		Want: listed(wants, "or"),
+		Take: func(v document.Value) (result T, ok bool) {
+			for _, f := range forms {
+				if result, ok = f.Take(v); ok {
+					break
+				}
+			}
+			return result, ok
+		},
+		Advise: func(v document.Value) string {
+			for _, f := range forms {
+				if advice := f.advice(v); advice != "" {
+					return advice
+				}
+			}
+			return ""
+		},
+		Schema: func() (s Schema) {
+			for _, f := range forms {
+				s.AnyOf = append(s.AnyOf, f.Schema())
+			}
+			return s
+		},
+	}
+}
+
+// List returns a form for a list of least to most items. Want describes it.
+func List[T any](want string, item Form[T], least, most int) Form[[]T] {
+	return Form[[]T]{
+		Want: want,
+		Take: func(v document.Value) ([]T, bool) {
+			if v.Shape() != document.List || v.Len() < least || v.Len() > most {
+				return nil, false
+			}
+			items := make([]T, v.Len())
+			for i, value := range v.Items() {
+				items[i] = item.Read(value)
+			}
+			return items, true
+		},
+		Advise: func(v document.Value) string {
+			switch {
+			case v.Shape() == document.List && v.Len() > most && most-least > 1:
+				return fmt.Sprintf("the limit is %d", most)
+			case v.Shape() == document.Mapping && item.Schema().Type != "number":
+				return `start each item with "- "`
+			}
+			return ""
+		},
+		Schema: func() Schema {
+			return Schema{Type: "array", Items: encode(item.Schema()), MinItems: least, MaxItems: most}
+		},
+	}
+}
+
+// Recursive returns the form that build makes out of itself.
+func Recursive[T any](name string, build func(self Form[T]) Form[T]) Form[T] {
+	var whole Form[T]
+	self := Form[T]{
+		Want:   "a " + name,
+		Take:   func(v document.Value) (T, bool) { return whole.Take(v) },
+		Schema: func() Schema { return Schema{Ref: "#" + name} },
+	}
+	whole = build(self).Called(self.Want)
+	named := whole
+	named.Schema = func() Schema {
+		s := whole.Schema()
+		s.ID = "#" + name
+		return s
+	}
+	return named
+}
+
+// listed joins words as in "a, b or c".
+func listed(words []string, conjunction string) string {
+	last := len(words) - 1
+	if last == 0 {
+		return words[0]
+	}
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+}

@@ -1,0 +1,46 @@
+{{- /* What the looks have in common. */ -}}
+
+{{define "canvas" -}}
+canvas:
+  width: 512
+  height: 512
+  background: transparent  # Or a colour, in quotes if it has a #: "#14161c".
+fps: 25
+seamless: true             # An animated picture ends together with the motion.
+{{- end}}
+
+{{define "atlas"}}
+      atlas: {image: {{picture 1}}, layout: {{.Layout}}}
+{{- end}}
+
+{{define "faces"}}
+      # fit: auto crops a photograph, and shows a logo whole on its background.
+      # Remove background to see through transparent parts.
+      faces:
+{{- end}}
+
+{{define "fitted"}}{image: {{.}}, fit: auto, background: auto}{{end}}
+
+{{define "plain"}}{image: {{.}}, fit: auto, background: auto, plain: true}{{end}}
+
+{{define "sides"}}
+{{- if eq .Count 1}}
+        sides: {{template "fitted" picture 1}}
+{{- else}}
+        front: {{template "fitted" picture 1}}
+        right: {{template "fitted" picture 2}}
+        back: {{template "fitted" picture 3 1}}
+        left: {{template "fitted" picture 4 2}}
+{{- end}}
+{{- end}}
+
+{{define "six"}}
+{{- template "faces"}}
+{{- if eq .Count 1}}
+        all: {{template "fitted" picture 1}}
+{{- else}}
+{{- template "sides" .}}
+        top: {{template "fitted" picture 5 3 1}}
+        bottom: {{template "fitted" picture 6 4 2}}
+{{- end}}
+{{- end}}

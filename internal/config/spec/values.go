@@ -1,0 +1,122 @@
+package spec
+
+import (
+	"math"
+	"strings"
+
+	"tumble/internal/config/document"
+	"tumble/internal/config/form"
+	"tumble/internal/frame"
+	"tumble/internal/geom"
+)
+
+// Limits on a scene. They are far above what people bring, and keep memory and
+// arithmetic in range.
+const (
+	LongestSide    = 16384
+	MostPixels     = 8192 * 8192
+	MostFrames     = 1_000_000
+	MostTriangles  = 250_000
+	MostSteps      = 100_000
+	mostObjects    = 10_000
+	mostItems      = 1000
+	mostCharacters = 10_000
+	largest        = 1e9
+)
+
+var (
+	anyNumber = form.Range{Low: -largest, High: largest}
+
+	degreeUnits = []form.Unit{{Suffix: "deg", Scale: 1}, {Suffix: "degrees", Scale: 1}, {Suffix: "°", Scale: 1}}
+	pixelUnit   = form.Unit{Suffix: "px", Scale: 1}
+	percentUnit = form.Unit{Suffix: "%", Scale: 0.01}
+
+	number = form.Number(anyNumber).Called("a number within a billion of 0")
+	// Sizes have a floor so that their squares and reciprocals stay finite.
+	length   = form.Number(form.Range{Low: 1 / largest, High: largest}).Called("a number above 0 and up to a billion")
+	angle    = form.Measure(anyNumber, degreeUnits...).Called("a number of degrees")
+	fraction = form.Measure(form.Range{High: 1}, percentUnit)
+	side     = form.Int(form.Measure(form.Range{Low: 1, High: LongestSide, Step: 1}, pixelUnit))
+	pixel    = form.Int(form.Measure(form.Range{Low: -1e6, High: 1e6, Step: 1}, pixelUnit))
+
+	point  = triple("[x, y, z]", number)
+	angles = triple("[x, y, z] in degrees", angle)
+	// A direction of no length would turn nothing and light nothing.
+	direction = point.Checked(func(d geom.Vec3, v document.Value) {
+		if d == (geom.Vec3{}) {
+			v.Fail("has no direction", "make one of its numbers other than 0")
+		}
+	})
+
+	text = form.Located(form.Text().Checked(func(text string, v document.Value) {
+		if len([]rune(text)) > mostCharacters {
+			v.Fail("is longer than the limit of 10000 characters", "shorten it")
+		}
+	}))
+	path = form.Located(form.Text().Called("a file's path").Checked(func(path string, v document.Value) {
+		if strings.TrimSpace(path) == "" {
+			v.Fail("is empty", "name a file")
+		}
+	}))
+)
+
+// A Text is text, and a Path a file's name, as written.
+type (
+	Text = form.Given[string]
+	Path = form.Given[string]
+)
+
+func triple(want string, part form.Form[float64]) form.Form[geom.Vec3] {
+	return form.Map(form.List(want, part, 3, 3), func(n []float64) geom.Vec3 { return geom.Vec3{X: n[0], Y: n[1], Z: n[2]} })
+}
+
+// orAuto returns a form that also takes "auto", as zero.
+func orAuto[T any](f form.Form[T]) form.Form[T] {
+	var zero T
+	return form.Either(form.Choice(form.Is("auto", zero)), f)
+}
+
+// A Duration is a length of time in seconds, or in frames at the file's own rate.
+type Duration struct{ seconds, frames float64 }
+
+// Seconds returns the length in a file of that frame rate.
+func (d Duration) Seconds(rate frame.Rate) float64 {
+	return d.seconds + geom.Mul(d.frames, float64(rate.Den))/float64(rate.Num)
+}
+
+// DurationForm reads 2s, 500ms, 12f or a bare number of seconds.
+var DurationForm = form.Either(
+	form.Map(seconds, func(n float64) Duration { return Duration{seconds: n} }),
+	form.Map(form.Suffixed(form.Range{High: largest}, form.Unit{Suffix: "f", Scale: 1}, form.Unit{Suffix: "frames", Scale: 1}),
+		func(n float64) Duration { return Duration{frames: n} }),
+).Called("a length of time such as 2s, 500ms or 12f")
+
+var seconds = form.Measure(form.Range{High: largest},
+	form.Unit{Suffix: "s", Scale: 1}, form.Unit{Suffix: "ms", Scale: 0.001},
+	form.Unit{Suffix: "sec", Scale: 1}, form.Unit{Suffix: "seconds", Scale: 1})
+
+var rates = form.Range{Low: 0.001, High: 1000}
+
+// RateForm reads a frame rate: a number, or a ratio such as 30000/1001.
+var RateForm = form.Either(
+	form.Map(form.Measure(rates, form.Unit{Suffix: "fps", Scale: 1}), func(fps float64) frame.Rate {
+		return frame.NewRate(int64(math.Round(geom.Mul(fps, 1e6))), 1e6)
+	}),
+	form.Parsed("", `^ *\d+ */ *\d+ *$`, parseRatio),
+).Called(rates.String() + ", or a ratio such as 30000/1001")
+
+func parseRatio(text string) (frame.Rate, bool) {
+	terms := form.Range{Low: 1, High: 1e7, Step: 1}
+	above, below, _ := strings.Cut(text, "/")
+	frames, _ := form.ParseDecimal(above)
+	seconds, _ := form.ParseDecimal(below)
+	if !terms.Holds(frames) || !terms.Holds(seconds) || !rates.Holds(frames/seconds) {
+		return frame.Rate{}, false
+	}
+	return frame.NewRate(int64(frames), int64(seconds)), true
+}
+
+// CutPair splits text such as 640x360 or 3x2.
+func CutPair(text string) (first, second string, found bool) {
+	return strings.Cut(strings.ReplaceAll(strings.ToLower(text), "×", "x"), "x")
+}
