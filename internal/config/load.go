@@ -6,7 +6,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -16,7 +15,6 @@ import (
 
 	"tumble/internal/config/build"
 	"tumble/internal/config/document"
-	"tumble/internal/config/form"
 	"tumble/internal/config/spec"
 	"tumble/internal/frame"
 	"tumble/internal/picture"
@@ -155,9 +153,4 @@ func (l *Loaded) Fingerprint() string {
 }
 
 // Schema returns the JSON Schema of a scene file.
-func Schema() []byte {
-	schema := spec.SceneForm.Schema()
-	schema.Dialect, schema.Title = form.Dialect, "A tumble scene"
-	text, _ := json.MarshalIndent(schema, "", "  ") // A Schema always can be.
-	return append(text, '\n')
-}
+func Schema() []byte { return spec.SceneForm.JSON("A tumble scene") }

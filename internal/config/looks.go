@@ -39,7 +39,8 @@ func Layouts() []string {
 // A lookChoice is all that the text of a look depends on, besides the pictures' names.
 type lookChoice struct {
 	look, Layout string
-	Count        int
+	// Count is the number of pictures, and Cells that of the faces worth a visit in an atlas.
+	Count, Cells int
 }
 
 func chooseLook(request Request) (lookChoice, error) {
@@ -47,7 +48,8 @@ func chooseLook(request Request) (lookChoice, error) {
 	choice := lookChoice{Count: len(request.Inputs)}
 	choice.look = form.Words(Looks()...).Read(doc.Flag("--look", "the look", cmp.Or(request.Look, Looks()[0])))
 	if request.Layout != "" {
-		choice.Layout = spec.LayoutForm.Read(doc.Flag("--layout", "the layout", request.Layout)).String()
+		layout := spec.LayoutForm.Read(doc.Flag("--layout", "the layout", request.Layout))
+		choice.Layout, choice.Cells = layout.String(), max(layout.Columns*layout.Rows, 4)
 		if choice.Count != 1 {
 			doc.Report(document.Problem{Where: "--layout", Message: fmt.Sprintf("says how one picture is cut into faces, and %d were given", choice.Count)})
 		}

@@ -19,7 +19,7 @@ type Form[T any] struct {
 	// Advise, if set, may say what to do about a value that Take refused.
 	Advise func(v document.Value) string
 	// Schema is a function so that only the run that prints it pays for it.
-	Schema func() Schema
+	Schema func(defined Definitions) Schema
 }
 
 // Read returns the value, or reports why it cannot and returns zero, so that
@@ -122,9 +122,9 @@ func Either[T any](forms ...Form[T]) Form[T] {
 			}
 			return ""
 		},
-		Schema: func() (s Schema) {
+		Schema: func(defined Definitions) (s Schema) {
 			for _, f := range forms {
-				s.AnyOf = append(s.AnyOf, f.Schema())
+				s.AnyOf = append(s.AnyOf, f.Schema(defined))
 			}
 			return s
 		},
@@ -149,15 +149,28 @@ func List[T any](want string, item Form[T], least, most int) Form[[]T] {
 			switch {
 			case v.Shape() == document.List && v.Len() > most && most-least > 1:
 				return fmt.Sprintf("the limit is %d", most)
-			case v.Shape() == document.Mapping && item.Schema().Type != "number":
+			case v.Shape() == document.Mapping && least == 0:
 				return `start each item with "- "`
 			}
 			return ""
 		},
-		Schema: func() Schema {
-			return Schema{Type: "array", Items: encode(item.Schema()), MinItems: least, MaxItems: most}
+		Schema: func(defined Definitions) Schema {
+			return Schema{Type: Types{"array"}, Items: encode(item.Schema(defined)), MinItems: least, MaxItems: most}
 		},
 	}
+}
+
+// Named returns the form with its schema written once, however often it is used.
+func (f Form[T]) Named(name string) Form[T] {
+	schema := f.Schema
+	f.Schema = func(defined Definitions) Schema {
+		if _, done := defined[name]; !done {
+			defined[name] = Schema{} // So that a form can hold itself.
+			defined[name] = schema(defined)
+		}
+		return Schema{Ref: "#/definitions/" + name}
+	}
+	return f
 }
 
 // Recursive returns the form that build makes out of itself.
@@ -166,16 +179,11 @@ func Recursive[T any](name string, build func(self Form[T]) Form[T]) Form[T] {
 	self := Form[T]{
 		Want:   "a " + name,
 		Take:   func(v document.Value) (T, bool) { return whole.Take(v) },
-		Schema: func() Schema { return Schema{Ref: "#" + name} },
-	}
-	whole = build(self).Called(self.Want)
-	named := whole
-	named.Schema = func() Schema {
-		s := whole.Schema()
-		s.ID = "#" + name
-		return s
-	}
-	return named
+		Advise: func(v document.Value) string { return whole.advice(v) },
+		Schema: func(defined Definitions) Schema { return whole.Schema(defined) },
+	}.Named(name)
+	whole = build(self)
+	return self
 }
 
 // listed joins words as in "a, b or c".

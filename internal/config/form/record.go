@@ -17,7 +17,7 @@ type Key[S any] struct {
 	required          bool
 	needs, excludes   []string
 	read              func(*S, document.Value)
-	schema            func() Schema
+	schema            func(defined Definitions) Schema
 }
 
 // Field returns a key whose value has the given form and is stored where field points.
@@ -80,12 +80,12 @@ func Tuple[S any](want string, keys ...Key[S]) Form[S] {
 			}
 			return result, true
 		},
-		Schema: func() Schema {
+		Schema: func(defined Definitions) Schema {
 			var items []Schema
 			for _, key := range keys {
-				items = append(items, key.describe())
+				items = append(items, key.describe(defined))
 			}
-			return Schema{Type: "array", Items: encode(items), MinItems: len(keys), MaxItems: len(keys)}
+			return Schema{Type: Types{"array"}, Items: encode(items), MinItems: len(keys), MaxItems: len(keys)}
 		},
 	}
 }
@@ -116,11 +116,12 @@ func (r Record[S]) Form() Form[S] {
 			}
 			return ""
 		},
-		Schema: func() Schema {
+		Schema: func(defined Definitions) Schema {
+			s := r.schema(defined)
 			if mayBeEmpty {
-				return Schema{AnyOf: []Schema{r.schema(), {Type: "null"}}}
+				s.Type = append(s.Type, "null")
 			}
-			return r.schema()
+			return s
 		},
 	}
 }
@@ -179,11 +180,11 @@ func (r Record[S]) checkCompany(mapping document.Value, entries []document.Value
 	}
 }
 
-func (r Record[S]) schema() Schema {
-	s := Schema{Type: "object", AdditionalProperties: new(false), AnyOf: eachRequired(r.Some),
+func (r Record[S]) schema(defined Definitions) Schema {
+	s := Schema{Type: Types{"object"}, AdditionalProperties: new(false), AnyOf: eachRequired(r.Some),
 		Properties: map[string]Schema{}, Dependencies: map[string]Schema{}}
 	for _, key := range r.Keys {
-		s.Properties[key.name] = key.describe()
+		s.Properties[key.name] = key.describe(defined)
 		if key.required {
 			s.Required = append(s.Required, key.name)
 		}
@@ -198,8 +199,8 @@ func (r Record[S]) schema() Schema {
 	return s
 }
 
-func (k Key[S]) describe() Schema {
-	s := k.schema()
+func (k Key[S]) describe(defined Definitions) Schema {
+	s := k.schema(defined)
 	s.Description, s.Default = k.description, json.RawMessage(k.fallback)
 	if k.fallback != "" && !json.Valid(s.Default) {
 		s.Default = encode(k.fallback)

@@ -33,8 +33,8 @@ func (r Range) String() string {
 	return "a number from " + low + " to " + high
 }
 
-func (r Range) schema() Schema {
-	return Schema{Type: "number", Minimum: &r.Low, Maximum: &r.High, MultipleOf: r.Step}
+func (r Range) schema(Definitions) Schema {
+	return Schema{Type: Types{"number"}, Minimum: &r.Low, Maximum: &r.High, MultipleOf: r.Step}
 }
 
 // ParseDecimal reads a number as people write it: 045 is forty-five, and
@@ -116,7 +116,7 @@ func Parsed[T any](want, pattern string, parse func(string) (T, bool)) Form[T] {
 			}
 			return result, false
 		},
-		Schema: func() Schema { return Schema{Type: "string", Pattern: pattern} },
+		Schema: func(Definitions) Schema { return Schema{Type: Types{"string"}, Pattern: pattern} },
 	}
 }
 
@@ -147,9 +147,9 @@ func Choice[T any](options ...Option[T]) Form[T] {
 		text, _ := v.Text()
 		return Suggest(text, words)
 	}
-	f.Schema = func() Schema {
+	f.Schema = func(Definitions) Schema {
 		// The list is for editors to offer; the pattern allows the other letter cases.
-		return Schema{Type: "string", AnyOf: []Schema{{Enum: words}, {Pattern: "^ *(" + anyCase(strings.Join(words, "|")) + ") *$"}}}
+		return Schema{Type: Types{"string"}, AnyOf: []Schema{{Enum: words}, {Pattern: "^ *(" + anyCase(strings.Join(words, "|")) + ") *$"}}}
 	}
 	return f
 }
@@ -179,7 +179,9 @@ func anyCase(pattern string) string {
 func Bool() Form[bool] {
 	words := Choice(Is("true", true), Is("false", false), Is("yes", true), Is("no", false), Is("on", true), Is("off", false))
 	f := words.Called("true or false")
-	f.Schema = func() Schema { return Schema{AnyOf: []Schema{{Type: "boolean"}, words.Schema()}} }
+	f.Schema = func(defined Definitions) Schema {
+		return Schema{AnyOf: []Schema{{Type: Types{"boolean"}}, words.Schema(defined)}}
+	}
 	return f
 }
 
@@ -189,7 +191,7 @@ func Text() Form[string] {
 		Want:   "text",
 		Take:   document.Value.Text,
 		Advise: func(document.Value) string { return "put it in quotes" },
-		Schema: func() Schema { return Schema{AnyOf: []Schema{{Type: "string"}, {Type: "number"}, {Type: "boolean"}}} },
+		Schema: func(Definitions) Schema { return Schema{Type: Types{"string", "number", "boolean"}} },
 	}
 }
 

@@ -2,18 +2,17 @@ package form
 
 import "encoding/json"
 
-// Dialect is the version of JSON Schema that editors support best.
-const Dialect = "http://json-schema.org/draft-07/schema#"
+// dialect is the version of JSON Schema that editors support best.
+const dialect = "http://json-schema.org/draft-07/schema#"
 
 // A Schema is the part of JSON Schema that forms need.
 type Schema struct {
 	Dialect     string          `json:"$schema,omitempty"`
-	ID          string          `json:"$id,omitempty"`
 	Ref         string          `json:"$ref,omitempty"`
 	Title       string          `json:"title,omitempty"`
 	Description string          `json:"description,omitempty"`
 	Default     json.RawMessage `json:"default,omitempty"`
-	Type        string          `json:"type,omitempty"`
+	Type        Types           `json:"type,omitempty"`
 
 	Enum       []string `json:"enum,omitempty"`
 	Pattern    string   `json:"pattern,omitempty"`
@@ -33,6 +32,23 @@ type Schema struct {
 
 	AnyOf []Schema `json:"anyOf,omitempty"`
 	Not   *Schema  `json:"not,omitempty"`
+
+	Definitions Definitions `json:"definitions,omitempty"`
+}
+
+// Types lists the JSON types that a value may have.
+type Types []string
+
+// Definitions holds the schemas that others refer to by name.
+type Definitions map[string]Schema
+
+// JSON returns the form's JSON Schema as a file.
+func (f Form[T]) JSON(title string) []byte {
+	defined := Definitions{}
+	s := f.Schema(defined)
+	s.Dialect, s.Title, s.Definitions = dialect, title, defined
+	text, _ := json.MarshalIndent(s, "", "  ") // A Schema always can be.
+	return append(text, '\n')
 }
 
 func encode[T Schema | []Schema | string](value T) json.RawMessage {

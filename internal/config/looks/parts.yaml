@@ -21,8 +21,6 @@ seamless: true             # An animated picture ends together with the motion.
 
 {{define "fitted"}}{image: {{.}}, fit: auto, background: auto}{{end}}
 
-{{define "plain"}}{image: {{.}}, fit: auto, background: auto, plain: true}{{end}}
-
 {{define "sides"}}
 {{- if eq .Count 1}}
         sides: {{template "fitted" picture 1}}
@@ -42,5 +40,12 @@ seamless: true             # An animated picture ends together with the motion.
 {{- template "sides" .}}
         top: {{template "fitted" picture 5 3 1}}
         bottom: {{template "fitted" picture 6 4 2}}
+{{- end}}
+{{- end}}
+
+{{define "upright"}}
+{{- if ge .Count 5}}{{template "six" .}}{{else}}{{template "faces"}}{{template "sides" .}}
+        # A plain top looks the same at every quarter turn, which can keep a GIF short.
+        all: {image: {{picture 1}}, fit: auto, background: auto, plain: true}
 {{- end}}
 {{- end}}

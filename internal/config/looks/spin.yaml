@@ -7,11 +7,6 @@ light: soft                # Or none, to keep the pictures' exact colours.
 objects:
   - cube:
       size: 100            # Or [width, height, depth].
-{{- if .Layout}}{{template "atlas" .}}
-{{- else if ge .Count 5}}{{template "six" .}}
-{{- else}}{{template "faces"}}{{template "sides" .}}
-        # A plain top looks the same at every quarter turn, which can keep a GIF short.
-        all: {{template "plain" picture 1}}
-{{- end}}
+{{- if .Layout}}{{template "atlas" .}}{{else}}{{template "upright" .}}{{end}}
     rotation:              # Steps run in order.
       - {duration: 4s, axis: y, degrees: -360}

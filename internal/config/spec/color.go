@@ -21,9 +21,9 @@ var ColorForm = colorForm()
 
 func colorForm() form.Form[frame.Color] {
 	written := form.Parsed("", "", parseColor)
-	written.Schema = func() form.Schema {
+	written.Schema = func(form.Definitions) form.Schema {
 		// To a validator, 0xAARRGGBB without quotes is an integer.
-		return form.Schema{AnyOf: []form.Schema{{Type: "string"}, {Type: "integer", Minimum: new(0.0)}}}
+		return form.Schema{Type: form.Types{"string", "integer"}, Minimum: new(0.0)}
 	}
 	channels := form.Map(form.List("", form.Number(form.Range{High: 1}), 3, 4), func(c []float64) frame.Color {
 		c = append(c, 1)
@@ -38,7 +38,7 @@ func colorForm() form.Form[frame.Color] {
 		return take(v)
 	}
 	f.Advise = adviseColor
-	return f
+	return f.Named("color")
 }
 
 func parseColor(text string) (frame.Color, bool) {

@@ -182,7 +182,7 @@ var faceForm = form.Either(
 			"stretch distorts the picture, cover crops it, contain shows all of it. auto crops a photograph, and shows a logo with transparency whole.").Default("stretch"),
 		form.Field("plain", form.Bool(), func(f *Face) *bool { return &f.Plain }, "Fills the face with the colour of the picture's edges.").Default("false"),
 	}}.Form(),
-).Called("none, {image: PATH}, {color: C}, {text: T} or {rect: [left, top, right, bottom]}")
+).Called("none, {image: PATH}, {color: C}, {text: T} or {rect: [left, top, right, bottom]}").Named("face")
 
 const fontDescription = "A .ttf, .otf or .ttc file, in place of the built-in font."
 

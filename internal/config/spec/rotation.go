@@ -90,8 +90,8 @@ func easeForm() form.Form[scene.Ease] {
 		_, err := scene.ParseEase(text)
 		return cmp.Or(form.Suggest(text, scene.EaseNames()), fmt.Sprint(err))
 	}
-	f.Schema = func() form.Schema {
-		return form.Schema{AnyOf: []form.Schema{form.Words(scene.EaseNames()...).Schema(), {Type: "string", Pattern: `^[-a-zA-Z ]+\(.*\) *$`}}}
+	f.Schema = func(defined form.Definitions) form.Schema {
+		return form.Schema{AnyOf: []form.Schema{form.Words(scene.EaseNames()...).Schema(defined), {Type: form.Types{"string"}, Pattern: `^[-a-zA-Z ]+\(.*\) *$`}}}
 	}
 	return f
 }

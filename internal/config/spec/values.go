@@ -31,13 +31,13 @@ var (
 	pixelUnit   = form.Unit{Suffix: "px", Scale: 1}
 	percentUnit = form.Unit{Suffix: "%", Scale: 0.01}
 
-	number = form.Number(anyNumber).Called("a number within a billion of 0")
+	number = form.Number(anyNumber).Called("a number within a billion of 0").Named("number")
 	// Sizes have a floor so that their squares and reciprocals stay finite.
 	length   = form.Number(form.Range{Low: 1 / largest, High: largest}).Called("a number above 0 and up to a billion")
-	angle    = form.Measure(anyNumber, degreeUnits...).Called("a number of degrees")
-	fraction = form.Measure(form.Range{High: 1}, percentUnit)
+	angle    = form.Measure(anyNumber, degreeUnits...).Called("a number of degrees").Named("angle")
+	fraction = form.Measure(form.Range{High: 1}, percentUnit).Named("fraction")
 	side     = form.Int(form.Measure(form.Range{Low: 1, High: LongestSide, Step: 1}, pixelUnit))
-	pixel    = form.Int(form.Measure(form.Range{Low: -1e6, High: 1e6, Step: 1}, pixelUnit))
+	pixel    = form.Int(form.Measure(form.Range{Low: -1e6, High: 1e6, Step: 1}, pixelUnit)).Named("pixel")
 
 	point  = triple("[x, y, z]", number)
 	angles = triple("[x, y, z] in degrees", angle)
@@ -89,7 +89,7 @@ var DurationForm = form.Either(
 	form.Map(seconds, func(n float64) Duration { return Duration{seconds: n} }),
 	form.Map(form.Suffixed(form.Range{High: largest}, form.Unit{Suffix: "f", Scale: 1}, form.Unit{Suffix: "frames", Scale: 1}),
 		func(n float64) Duration { return Duration{frames: n} }),
-).Called("a length of time such as 2s, 500ms or 12f")
+).Called("a length of time such as 2s, 500ms or 12f").Named("duration")
 
 var seconds = form.Measure(form.Range{High: largest},
 	form.Unit{Suffix: "s", Scale: 1}, form.Unit{Suffix: "ms", Scale: 0.001},
