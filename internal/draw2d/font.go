@@ -38,14 +38,15 @@ var defaultFont = sync.OnceValue(func() *Font {
 })
 
 // LoadFont reads a .ttf, .otf or .woff file, or the first font of a .ttc.
-func LoadFont(file []byte) (*Font, error) {
+func LoadFont(file []byte) (_ *Font, err error) {
+	defer reportDamage(&err)
 	loaders, err := opentype.NewLoaders(bytes.NewReader(file))
 	if err != nil || len(loaders) == 0 {
 		return nil, errors.New("not a font; use a .ttf, .otf or .ttc file")
 	}
 	tables, err := font.NewFont(loaders[0])
 	if err != nil {
-		return nil, errors.New("the font file is damaged or cut short")
+		return nil, errDamaged
 	}
 	f := &Font{tables: tables, ascent: 0.95, descent: 0.25, leading: 1.2}
 	if extents, ok := font.NewFace(tables).FontHExtents(); ok && extents.Ascender > extents.Descender {
@@ -55,10 +56,20 @@ func LoadFont(file []byte) (*Font, error) {
 	return f, nil
 }
 
+var errDamaged = errors.New("the font file is damaged or cut short")
+
+// reportDamage turns a panic into an error: the font library trusts some offsets in its files.
+func reportDamage(err *error) {
+	if recover() != nil {
+		*err = errDamaged
+	}
+}
+
 func (f *Font) ems(units float32) float64 { return float64(units) / float64(f.tables.Upem()) }
 
 // Check returns an error that names the characters of text that the font cannot draw.
-func (f *Font) Check(text string) error {
+func (f *Font) Check(text string) (err error) {
+	defer reportDamage(&err)
 	const listed = 8
 	var missing []string
 	setter := newTypesetter(f)

@@ -1,6 +1,7 @@
 package overlay
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"math"
@@ -84,7 +85,7 @@ func (d *debugDisplay) trace(time float64) (tags []tag) {
 		var perimeter float64
 		for i, point := range outline {
 			next := outline[(i+1)%len(outline)]
-			d.edges = append(d.edges, [2]geom.Vec2{point, next})
+			d.edges = append(d.edges, edge(point, next))
 			sum, perimeter = sum.Add(point), perimeter+next.Sub(point).Length()
 		}
 		// A mesh's faces are tagged only where there is room.
@@ -93,8 +94,21 @@ func (d *debugDisplay) trace(time float64) (tags []tag) {
 			tags = append(tags, tag{strconv.Itoa(place+1) + "  " + d.name(ref), image.Pt(int(centre.X), int(centre.Y))})
 		}
 	}
+	// An edge that two faces share is drawn once: twice would undo its anti-aliasing.
+	slices.SortFunc(d.edges, func(a, b [2]geom.Vec2) int { return cmp.Or(compare(a[0], b[0]), compare(a[1], b[1])) })
+	d.edges = slices.Compact(d.edges)
 	return tags
 }
+
+// edge returns the same line whichever face it is reached from.
+func edge(a, b geom.Vec2) [2]geom.Vec2 {
+	if compare(a, b) > 0 {
+		a, b = b, a
+	}
+	return [2]geom.Vec2{a, b}
+}
+
+func compare(a, b geom.Vec2) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) }
 
 // name returns a face's name as the scene file's keys spell it.
 func (d *debugDisplay) name(ref scene.FaceRef) string {
@@ -113,8 +127,8 @@ func (d *debugDisplay) outlines(time float64) Sprite {
 	width := math.Max(geom.Mul(d.style.Size, 1.0/12), 1)
 	area := d.scene.Bounds(time).Pixels().Inset(-2 * int(width+2)).Intersect(canvas(d.scene))
 	corner := geom.Vec2{X: float64(area.Min.X), Y: float64(area.Min.Y)}
-	for i, edge := range d.edges {
-		d.edges[i] = [2]geom.Vec2{edge[0].Sub(corner), edge[1].Sub(corner)}
+	for i, ends := range d.edges {
+		d.edges[i] = [2]geom.Vec2{ends[0].Sub(corner), ends[1].Sub(corner)}
 	}
 	picture := d.sheet.Reset(area.Size())
 	d.sheet.Stroke(d.edges, width+1.5, frame.WithAlpha(0, 0, 0, 150))
