@@ -19,6 +19,7 @@ type patch struct {
 }
 
 // disposal says what becomes of a patch's rectangle once it has been shown.
+// The values are APNG's.
 type disposal int
 
 const (
@@ -27,47 +28,53 @@ const (
 	undoPatch
 )
 
-// unstatedDelay is how long browsers show a frame that asks for no time.
-const unstatedDelay = 0.1
+// fits reports whether a patch of the given size and place lies on the canvas.
+func fits(size, at, canvas image.Point) bool {
+	return size.X > 0 && size.Y > 0 && at.X+size.X <= canvas.X && at.Y+size.Y <= canvas.Y
+}
 
-// compose lays count patches in turn on a transparent canvas. The imaging
-// library has its own version, which disposes of the whole canvas instead of
-// the patch and takes the first patch's size for the picture's.
-func compose(size image.Point, count int, nextPatch func(i int) (patch, error)) ([]storedFrame, error) {
-	frames := make([]storedFrame, count)
-	canvas := image.NewRGBA(image.Rectangle{Max: size})
-	for i := range frames {
-		p, err := nextPatch(i)
-		if err != nil {
-			return nil, err
-		}
-		area := image.Rectangle{Max: p.pixels.Rect.Size()}.Add(p.at).Intersect(canvas.Rect)
-		shown := copyOf(canvas)
-		p.paint(shown.SubImage(area).(*image.RGBA))
-		if p.seconds == 0 {
-			p.seconds = unstatedDelay
-		}
-		frames[i] = storedFrame{interleaved{shown}, p.seconds}
-		switch p.disposal {
-		case keepPatch:
-			canvas = shown
-		case clearPatch:
-			canvas = copyOf(shown)
-			draw.Draw(canvas, area, image.Transparent, image.Point{}, draw.Src)
-		case undoPatch:
-		}
+// A player decodes a file's frames in turn, laying patches on a canvas that
+// starts transparent. The imaging library's version disposes of the whole canvas
+// instead of the patch, and takes the first patch's size for the picture's.
+type player struct {
+	header *header
+	played int
+	canvas *image.RGBA
+}
+
+func (pl *player) next() (frame source, seconds float64, err error) {
+	pl.played++
+	if pl.header.still != nil {
+		frame, err = pl.header.still()
+		return frame, 0, err
 	}
-	return frames, nil
+	p, err := pl.header.patches[pl.played-1]()
+	if err != nil {
+		return nil, 0, err
+	}
+	if pl.canvas == nil {
+		pl.canvas = image.NewRGBA(image.Rectangle{Max: pl.header.size})
+	}
+	area, shown := image.Rectangle{Max: p.pixels.Rect.Size()}.Add(p.at), copyOf(pl.canvas)
+	p.paint(shown.SubImage(area).(*image.RGBA))
+	switch p.disposal {
+	case keepPatch:
+		pl.canvas = shown
+	case clearPatch:
+		pl.canvas = copyOf(shown) // The old one may be an earlier frame.
+		draw.Draw(pl.canvas, area, image.Transparent, image.Point{}, draw.Src)
+	case undoPatch:
+	}
+	return interleaved{shown}, p.seconds, nil
 }
 
 func (p patch) paint(dst *image.RGBA) {
 	for y := range dst.Rect.Dy() {
 		row := bitmap.Row(dst, y)
 		if p.replaces {
-			clear(row)
-		}
-		for x, pixel := range bitmap.Row(p.pixels, y)[:len(row)] {
-			row[x] = kernel.Over(pixel, row[x])
+			copy(row, bitmap.Row(p.pixels, y))
+		} else {
+			kernel.OverRow(row, bitmap.Row(p.pixels, y), row)
 		}
 	}
 }

@@ -4,13 +4,14 @@ import (
 	"bytes"
 	"image"
 
-	"golang.org/x/image/bmp"
+	"github.com/jsummers/gobmp"
 )
 
+// inspectBMP uses gobmp because x/image reads no run lengths, bit fields or 16-bit pixels.
 func inspectBMP(data []byte) (header, error) {
-	config, err := bmp.DecodeConfig(bytes.NewReader(data))
+	config, err := gobmp.DecodeConfig(bytes.NewReader(data))
 	return header{
-		size: image.Pt(config.Width, config.Height), frames: 1, channels: 3,
-		decode: func() ([]storedFrame, error) { return still(bmp.Decode(bytes.NewReader(data))) },
+		size: image.Pt(config.Width, config.Height), channels: 3,
+		still: func() (source, error) { return sourceOf(gobmp.Decode(bytes.NewReader(data))) },
 	}, err
 }

@@ -65,18 +65,18 @@ func (d directory) field(tag uint16) (values []byte, width int) {
 	return nil, 1
 }
 
-// number returns a tag's value at an index, or 0 if it has none.
-func (d directory) number(tag uint16, index int) int {
+// number returns a tag's first value, or 0 if it has none.
+func (d directory) number(tag uint16) int {
 	values, width := d.field(tag)
 	switch {
-	case index*width >= len(values):
+	case len(values) == 0:
 		return 0
 	case width == 2:
-		return int(d.order.Uint16(values[2*index:]))
+		return int(d.order.Uint16(values))
 	case width == 4:
-		return int(d.order.Uint32(values[4*index:]))
+		return int(d.order.Uint32(values))
 	}
-	return int(values[index])
+	return int(values[0])
 }
 
 var upright bitmap.Orientation
@@ -93,7 +93,7 @@ func exifOrientation(exif []byte) bitmap.Orientation {
 		8: {MirrorX: true, Transpose: true},
 	}
 	// In PNG and WebP, programs disagree on whether JPEG's prefix belongs.
-	value := firstDirectory(bytes.TrimPrefix(exif, []byte(exifPrefix))).number(tagOrientation, 0)
+	value := firstDirectory(bytes.TrimPrefix(exif, []byte(exifPrefix))).number(tagOrientation)
 	if value >= len(changes) {
 		return upright
 	}

@@ -32,8 +32,11 @@ type File struct {
 // Open reads the file and checks its header. Its errors, and those of Decode,
 // start with the path of the file at fault.
 func Open(path string) (*File, error) {
-	f := &File{Paths: []string{path}}
-	if err := f.readPicture(); err != nil {
+	f, err := openPicture(path, maxFileBytes)
+	if err == nil {
+		err = checkLimits(f.header.size, f.header.frames())
+	}
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	if err := f.readStrip(path + stripSuffix); err != nil {
@@ -42,20 +45,31 @@ func Open(path string) (*File, error) {
 	return f, nil
 }
 
-func (f *File) readPicture() error {
-	data, err := readFile(f.Paths[0], maxFileBytes)
+func openPicture(path string, maxBytes int64) (*File, error) {
+	data, err := readFile(path, maxBytes)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if f.format, err = identify(data); err != nil {
-		return err
+	return newFile(path, data)
+}
+
+// newFile checks the limits on a single frame.
+func newFile(path string, data []byte) (*File, error) {
+	format, err := identify(data)
+	if err != nil {
+		return nil, err
 	}
-	if f.header, err = f.format.inspect(data); err != nil {
-		return f.format.explain(err)
+	f := &File{Paths: []string{path}, format: format, contents: [][]byte{data}}
+	err = format.attempt(func() (err error) {
+		f.header, err = format.inspect(data)
+		return err
+	})
+	if err != nil {
+		return nil, err
 	}
 	size := f.header.orientation.Size(f.header.size)
-	f.Width, f.Height, f.contents = size.X, size.Y, [][]byte{data}
-	return checkLimits(size, f.header.frames)
+	f.Width, f.Height = size.X, size.Y
+	return f, checkLimits(size, 1)
 }
 
 // Digest returns a hash of everything that was read.
@@ -68,22 +82,15 @@ func (f *File) Digest() [sha256.Size]byte {
 	return sha256.Sum256(digests)
 }
 
-// Decode decodes the pixels of every frame.
-func (f *File) Decode() (picture *Picture, err error) {
-	defer func() {
-		// The decoders are not ours, and a broken file must not end a batch.
-		if recover() != nil {
-			picture, err = nil, errMalformed
-		}
-		if err != nil {
-			err = fmt.Errorf("%s: %w", f.Paths[0], f.format.explain(err))
-		}
-	}()
-	frames, err := f.header.decode()
+func (f *File) nextFrame(p *player) (frame source, seconds float64, err error) {
+	err = f.format.attempt(func() (err error) {
+		frame, seconds, err = p.next()
+		return err
+	})
 	if err != nil {
-		return nil, err
+		return nil, 0, fmt.Errorf("%s: %w", f.Paths[0], err)
 	}
-	return newPicture(f.header, frames, f.strip), nil
+	return frame, seconds, nil
 }
 
 // IsPicture reports whether the file's content is that of a picture, in a
@@ -145,7 +152,7 @@ const (
 
 func checkLimits(size image.Point, frames int) error {
 	switch {
-	case size.X < 1 || size.Y < 1 || frames < 1:
+	case size.X < 1 || size.Y < 1:
 		return errors.New("the picture has no pixels")
 	case size.X > maxSide || size.Y > maxSide:
 		return fmt.Errorf("%dx%d is past the limit of %d pixels a side; save a smaller copy", size.X, size.Y, maxSide)

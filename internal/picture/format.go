@@ -22,25 +22,25 @@ type format struct {
 // A header is what a file says about itself ahead of its pixels.
 type header struct {
 	size        image.Point // As stored.
-	frames      int
-	channels    int // Of colour: 1 for grey, 3, or 4 for CMYK.
+	channels    int         // Of colour: 1 for grey, 3, or 4 for CMYK.
 	orientation bitmap.Orientation
 	profile     []byte // ICC.
-	decode      func() ([]storedFrame, error)
+	plays       int
+	// A file has either one of these, which decode its pixels.
+	still   func() (source, error)
+	patches []func() (patch, error)
 }
 
-// A storedFrame is a whole frame in the file's own orientation and colours.
-type storedFrame struct {
-	pixels  source
-	seconds float64
-}
+func (h *header) frames() int { return max(1, len(h.patches)) }
 
-// still makes the result of decode from that of a library's decoder.
-func still(decoded image.Image, err error) ([]storedFrame, error) {
-	if err != nil {
-		return nil, err
+// errEndless stops a list of patches from outgrowing memory before the limits are checked.
+var errEndless = errors.New("the animation has more than a million frames; save a shorter copy")
+
+func (h *header) addPatch(decode func() (patch, error)) error {
+	if h.patches = append(h.patches, decode); len(h.patches) > 1_000_000 {
+		return errEndless
 	}
-	return []storedFrame{{pixels: newSource(decoded)}}, nil
+	return nil
 }
 
 var formats = []format{
@@ -117,16 +117,18 @@ func foreignFormat(start []byte) string {
 	return ""
 }
 
-// startsWithAny takes a question mark in a signature for any byte.
 func startsWithAny(data []byte, signatures []string) bool {
-	return slices.ContainsFunc(signatures, func(signature string) bool {
-		for i := range len(signature) {
-			if i == len(data) || signature[i] != '?' && signature[i] != data[i] {
-				return false
-			}
+	return slices.ContainsFunc(signatures, func(signature string) bool { return startsWith(data, signature) })
+}
+
+// startsWith takes a question mark in the signature for any byte.
+func startsWith(data []byte, signature string) bool {
+	for i := range len(signature) {
+		if i == len(data) || signature[i] != '?' && signature[i] != data[i] {
+			return false
 		}
-		return true
-	})
+	}
+	return true
 }
 
 // unsupported names a kind of file that is sound but cannot be read.
@@ -138,15 +140,31 @@ func (kind unsupported) Error() string {
 
 var errMalformed = errors.New("its structure is invalid")
 
-// explain turns a decoder's error into one for users.
+// attempt runs a decoder and puts its failure in words for users. Most decoders
+// are not ours, and one that panics on a broken file must not end a batch.
+func (f *format) attempt(decode func() error) (err error) {
+	defer func() {
+		if recover() != nil {
+			err = f.explain(errMalformed)
+		}
+	}()
+	if err := decode(); err != nil {
+		return f.explain(err)
+	}
+	return nil
+}
+
 func (f *format) explain(err error) error {
-	if _, ok := errors.AsType[unsupported](err); ok {
+	if _, ok := errors.AsType[unsupported](err); ok || errors.Is(err, errEndless) {
 		return err
 	}
 	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) || strings.HasSuffix(err.Error(), "EOF") {
 		return fmt.Errorf("this %s file is truncated; copy or save it again", f.name)
 	}
 	detail := strings.TrimPrefix(err.Error(), strings.ToLower(f.name)+": ")
+	if _, reason, ok := strings.Cut(detail, "format: "); ok {
+		detail = reason
+	}
 	if strings.Contains(detail, "unsupported") {
 		return fmt.Errorf("this kind of %s cannot be read (%s); save the picture as PNG", f.name, detail)
 	}

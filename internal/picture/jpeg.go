@@ -25,7 +25,7 @@ const (
 )
 
 func inspectJPEG(data []byte) (header, error) {
-	h := header{frames: 1}
+	var h header
 	var profileParts [256][]byte
 	var ending string
 	for rest := data; ; {
@@ -59,7 +59,7 @@ func inspectJPEG(data []byte) (header, error) {
 			}
 		case jpegScan:
 			h.profile = bytes.Join(profileParts[:], nil)
-			h.decode = func() ([]storedFrame, error) { return still(decodeJPEG(data, ending)) }
+			h.still = func() (source, error) { return sourceOf(decodeJPEG(data, ending)) }
 			return h, nil
 		}
 	}

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"image"
 
 	"tumble/internal/bitmap"
@@ -11,29 +12,31 @@ type Picture struct {
 	// Delays holds the seconds for which each frame shows. It is nil for a still.
 	Delays []float64
 
-	frames      []storedFrame
-	size        image.Point // As stored.
-	orientation bitmap.Orientation
-	toSRGB      conversion // Nil where the stored colours are sRGB.
-	strip       *strip
+	frames []source
+	view   view
+	strip  *strip
 }
 
-func newPicture(h header, frames []storedFrame, strip *strip) *Picture {
-	p := &Picture{
-		frames: frames, size: h.size, orientation: h.orientation,
-		toSRGB: newConversion(h.profile, h.channels), strip: strip,
-	}
-	if strip != nil {
-		p.Delays = strip.delays()
-	} else {
-		for _, frame := range frames {
-			p.Delays = append(p.Delays, frame.seconds)
+// unstatedDelay is how long browsers show a frame that asks for no time.
+const unstatedDelay = 0.1
+
+// Decode decodes the pixels of every frame.
+func (f *File) Decode() (*Picture, error) {
+	p, frames := &Picture{view: newView(&f.header), strip: f.strip}, player{header: &f.header}
+	for range f.header.frames() {
+		frame, seconds, err := f.nextFrame(&frames)
+		if err != nil {
+			return nil, err
 		}
+		p.frames, p.Delays = append(p.frames, frame), append(p.Delays, cmp.Or(seconds, unstatedDelay))
+	}
+	if p.strip != nil {
+		p.Delays = p.strip.delays()
 	}
 	if len(p.Delays) == 1 {
 		p.Delays = nil
 	}
-	return p
+	return p, nil
 }
 
 // Cut returns, for each frame, the part of the upright picture in rect, resized
@@ -43,21 +46,32 @@ func (p *Picture) Cut(rect image.Rectangle, width, height int) []*image.RGBA {
 	size := image.Pt(width, height)
 	if p.strip != nil {
 		return p.strip.play(func(corner image.Point) *image.RGBA {
-			return p.cutFrame(p.frames[0], rect.Add(corner), size)
+			return p.view.cut(p.frames[0], rect.Add(corner), size)
 		})
 	}
 	cuts := make([]*image.RGBA, len(p.frames))
 	for i, frame := range p.frames {
-		cuts[i] = p.cutFrame(frame, rect, size)
+		cuts[i] = p.view.cut(frame, rect, size)
 	}
 	return cuts
 }
 
-// cutFrame shrinks first, so that every other step works on the fewest pixels.
-func (p *Picture) cutFrame(frame storedFrame, rect image.Rectangle, size image.Point) *image.RGBA {
-	cut := frame.pixels.cut(p.orientation.Source(rect, p.size), p.orientation.Size(size))
-	if p.toSRGB != nil {
-		cut = p.toSRGB.apply(cut)
+// A view turns a file's stored frames into what people should see.
+type view struct {
+	storedSize  image.Point
+	orientation bitmap.Orientation
+	toSRGB      conversion // Nil where the stored colours are sRGB.
+}
+
+func newView(h *header) view {
+	return view{h.size, h.orientation, newConversion(h.profile, h.channels)}
+}
+
+// cut shrinks first, so that every other step works on the fewest pixels.
+func (v view) cut(frame source, rect image.Rectangle, size image.Point) *image.RGBA {
+	cut := frame.cut(v.orientation.Source(rect, v.storedSize), v.orientation.Size(size))
+	if v.toSRGB != nil {
+		cut = v.toSRGB.apply(cut)
 	}
-	return p.orientation.Apply(cut)
+	return v.orientation.Apply(cut)
 }

@@ -2,61 +2,23 @@ package picture
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
 	"image"
 	"image/png"
 	"io"
+	"slices"
 
 	"github.com/klauspost/compress/zlib"
-	"github.com/kovidgoyal/imaging/apng"
 )
 
 const (
 	pngSignature = "\x89PNG\r\n\x1a\n"
-	pngEnd       = "\x00\x00\x00\x00IEND\xae\x42\x60\x82"
 	// maxProfileBytes is several times the size of the largest printer profiles.
 	maxProfileBytes = 16 << 20
 )
-
-var errChecksum = errors.New("a checksum is wrong")
-
-// A pngChunk is a length, a name, a body and a checksum.
-type pngChunk []byte
-
-const pngChunkOverhead = 12
-
-func (c pngChunk) name() string { return string(c[4:8]) }
-func (c pngChunk) body() []byte { return c[8 : len(c)-4] }
-
-func (c pngChunk) intact() bool {
-	return crc32.ChecksumIEEE(c[4:len(c)-4]) == binary.BigEndian.Uint32(c[len(c)-4:])
-}
-
-// pngChunks holds the chunks of a file, from after its signature up to its end chunk.
-type pngChunks []byte
-
-func (chunks pngChunks) all(yield func(pngChunk) bool) {
-	for len(chunks) >= pngChunkOverhead {
-		length := pngChunkOverhead + int(binary.BigEndian.Uint32(chunks))
-		if length > len(chunks) || !yield(pngChunk(chunks[:length])) {
-			return
-		}
-		chunks = chunks[length:]
-	}
-}
-
-// A pngFile is what the chunks say about the pixels.
-type pngFile struct {
-	chunks            pngChunks
-	size              image.Point
-	depth, colourType byte
-	interlaced        bool
-	keyed             bool // It has a tRNS chunk.
-	animated          bool
-	compressedBytes   int
-}
 
 // PNG's colour types are sums of these.
 const (
@@ -65,71 +27,129 @@ const (
 	pngAlpha    = 4
 )
 
+var errChecksum = errors.New("a checksum is wrong")
+
+// A pngChunk is a length, a name, a body and a checksum.
+type pngChunk []byte
+
+func (c pngChunk) name() string { return string(c[4:8]) }
+func (c pngChunk) body() []byte { return c[8 : len(c)-4] }
+
+func (c pngChunk) intact() bool {
+	return crc32.ChecksumIEEE(c[4:len(c)-4]) == binary.BigEndian.Uint32(c[len(c)-4:])
+}
+
+func appendPNGChunk(file []byte, name string, bodyParts ...[]byte) []byte {
+	start := len(file)
+	file = append(append(file, 0, 0, 0, 0), name...)
+	for _, part := range bodyParts {
+		file = append(file, part...)
+	}
+	binary.BigEndian.PutUint32(file[start:], uint32(len(file)-start-8))
+	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(file[start+4:]))
+}
+
+// pngChunks is a stretch of a file that starts with a chunk.
+type pngChunks []byte
+
+// all stops at a chunk that is cut short.
+func (chunks pngChunks) all(yield func(pngChunk) bool) {
+	const overhead = 12
+	for len(chunks) >= overhead {
+		length := overhead + int(binary.BigEndian.Uint32(chunks))
+		if length > len(chunks) || !yield(pngChunk(chunks[:length])) {
+			return
+		}
+		chunks = chunks[length:]
+	}
+}
+
+// A pngFile holds the chunks that all frames share.
+type pngFile struct {
+	header
+	start, palette, transparency pngChunk
+	promisedFrames               int
+	ended                        bool
+}
+
 func inspectPNG(data []byte) (header, error) {
-	f, h := &pngFile{}, header{channels: 3}
-	length, ended, promisedFrames := 0, false, 0
-	for chunk := range pngChunks(data[len(pngSignature):]).all {
-		if ended = chunk.name() == "IEND"; ended {
+	f, chunks := &pngFile{}, pngChunks(data[len(pngSignature):])
+	rest := chunks
+	for chunk := range chunks.all {
+		rest = rest[len(chunk):]
+		if err := f.note(chunk, rest); err != nil {
+			return header{}, err
+		}
+		if f.ended {
 			break
 		}
-		switch body := chunk.body(); chunk.name() {
-		case "IHDR":
-			if length > 0 || len(body) != 13 || body[10] != 0 || body[11] != 0 {
-				return header{}, errMalformed
-			}
-			f.size, f.depth, f.colourType, f.interlaced = pngPoint(body), body[8], body[9], body[12] != 0
-		case "CgBI":
-			return header{}, unsupported("iOS-optimised PNG")
-		case "tRNS":
-			f.keyed = true
-		case "IDAT":
-			f.compressedBytes += len(body)
-		case "acTL":
-			if f.animated = len(body) == 8; f.animated {
-				promisedFrames = int(binary.BigEndian.Uint32(body))
-			}
-		case "fcTL":
-			if len(body) != 26 || !fits(pngPoint(body[4:]), pngPoint(body[12:]), f.size) {
-				return header{}, errMalformed
-			}
-			h.frames++
-		case "eXIf":
-			h.orientation = exifOrientation(body)
-		case "iCCP":
-			if h.profile == nil {
-				h.profile = pngProfile(body)
-			}
-		}
-		length += len(chunk)
 	}
-	f.chunks = data[len(pngSignature):][:length]
-	if !ended && (f.compressedBytes == 0 || h.frames < promisedFrames) {
+	switch {
+	case f.start == nil || !f.ended && len(f.patches) < f.promisedFrames:
 		return header{}, io.ErrUnexpectedEOF
+	case f.promisedFrames == 0 || len(f.patches) == 0:
+		f.patches = nil
+		f.still = func() (source, error) { return sourceOf(f.decodeImage(chunks, f.size)) }
 	}
-	if f.animated = f.animated && h.frames > 0; !f.animated {
-		h.frames = 1
+	return f.header, nil
+}
+
+// note checks the sums of only those chunks that make pixels.
+func (f *pngFile) note(chunk pngChunk, rest pngChunks) error {
+	name, body := chunk.name(), chunk.body()
+	if slices.Contains([]string{"IHDR", "PLTE", "tRNS", "fcTL"}, name) && !chunk.intact() {
+		return errChecksum
 	}
-	if f.colourType&pngColoured == 0 {
-		h.channels = 1
-	}
-	h.size = f.size
-	h.decode = func() ([]storedFrame, error) {
-		frames, err := f.decode()
-		if err != nil && !ended {
-			return nil, io.ErrUnexpectedEOF
+	switch name {
+	case "IHDR":
+		if f.start != nil || len(body) != 13 {
+			return errMalformed
 		}
-		return frames, err
+		f.start, f.size, f.channels = chunk, pngPoint(body), 1+int(body[9]&pngColoured)
+	case "CgBI":
+		return unsupported("iOS-optimised PNG")
+	case "PLTE":
+		f.palette = chunk
+	case "tRNS":
+		f.transparency = chunk
+	case "acTL":
+		if len(body) == 8 {
+			counts := pngPoint(body)
+			f.promisedFrames, f.plays = counts.X, counts.Y
+		}
+	case "fcTL":
+		return f.noteFrame(body, rest)
+	case "eXIf":
+		f.orientation = exifOrientation(body)
+	case "iCCP":
+		if f.profile == nil {
+			f.profile = pngProfile(body)
+		}
+	case "IEND":
+		f.ended = true
 	}
-	return h, nil
+	return nil
+}
+
+func (f *pngFile) noteFrame(control []byte, rest pngChunks) error {
+	if len(control) != 26 || control[24] > byte(undoPatch) || !fits(pngPoint(control[4:]), pngPoint(control[12:]), f.size) {
+		return errMalformed
+	}
+	ticks, perSecond := binary.BigEndian.Uint16(control[20:]), cmp.Or(binary.BigEndian.Uint16(control[22:]), 100)
+	return f.addPatch(func() (patch, error) {
+		decoded, err := f.decodeImage(rest, pngPoint(control[4:]))
+		if err != nil {
+			return patch{}, err
+		}
+		return patch{
+			pixels: premultiplied(decoded), at: pngPoint(control[12:]), seconds: float64(ticks) / float64(perSecond),
+			disposal: disposal(control[24]), replaces: control[25] == 0,
+		}, nil
+	})
 }
 
 func pngPoint(data []byte) image.Point {
 	return image.Pt(int(binary.BigEndian.Uint32(data)), int(binary.BigEndian.Uint32(data[4:])))
-}
-
-// fits reports whether a patch of the given size and place lies on the canvas.
-func fits(size, at, canvas image.Point) bool {
-	return size.X > 0 && size.Y > 0 && at.X+size.X <= canvas.X && at.Y+size.Y <= canvas.Y
 }
 
 // pngProfile returns an empty profile if the chunk is damaged.
@@ -146,58 +166,63 @@ func pngProfile(body []byte) []byte {
 	return profile
 }
 
-func (f *pngFile) decode() ([]storedFrame, error) {
-	// Deflate packs 1,032 bytes into one at best, so a small file that claims
-	// a huge picture is refused before anything is allocated.
-	if f.size.X*f.size.Y/8*int(f.depth) > 1032*f.compressedBytes {
-		return nil, io.ErrUnexpectedEOF
-	}
-	if f.animated {
-		return f.decodeAnimation()
-	}
-	return still(png.Decode(f.withoutMetadata()))
-}
-
-// withoutMetadata returns the file with only the chunks that make pixels: the
-// decoders would refuse it for a wrong checksum in any other.
-func (f *pngFile) withoutMetadata() io.Reader {
-	file := append(make([]byte, 0, len(pngSignature)+len(f.chunks)+len(pngEnd)), pngSignature...)
-	for chunk := range f.chunks.all {
-		switch chunk.name() {
-		case "IHDR", "IDAT", "acTL", "fcTL", "fdAT":
-			file = append(file, chunk...)
-		case "PLTE":
-			if f.colourType&pngIndexed != 0 {
-				file = append(file, chunk...)
-			}
-		case "tRNS":
-			if f.colourType&pngAlpha == 0 {
-				file = append(file, chunk...)
-			}
+// compressedImage returns the pieces of the first image in chunks, and their total length.
+func compressedImage(chunks pngChunks) (pieces [][]byte, length int, err error) {
+	const sequenceNumberBytes = 4
+	for chunk := range chunks.all {
+		name, piece := chunk.name(), chunk.body()
+		if name == "IEND" || name == "fcTL" && length > 0 {
+			break
 		}
+		if name == "fdAT" {
+			piece = piece[min(len(piece), sequenceNumberBytes):]
+		} else if name != "IDAT" {
+			continue
+		}
+		if !chunk.intact() {
+			return nil, 0, errChecksum
+		}
+		pieces, length = append(pieces, piece), length+len(piece)
 	}
-	return bytes.NewReader(append(file, pngEnd...))
+	return pieces, length, nil
 }
 
-func (f *pngFile) decodeAnimation() ([]storedFrame, error) {
-	animation, err := apng.DecodeAll(f.withoutMetadata())
+// decodeImage decodes the first image in chunks: the still, or a frame.
+func (f *pngFile) decodeImage(chunks pngChunks, size image.Point) (image.Image, error) {
+	compressed, length, err := compressedImage(chunks)
 	if err != nil {
 		return nil, err
 	}
-	frames := animation.Frames
-	if frames[0].IsDefault {
-		frames = frames[1:]
+	// Deflate packs 1,032 bytes into one at best, so a small file that claims
+	// a huge picture is refused before anything is allocated.
+	kind := f.start.body()[8:]
+	if size.X*size.Y/8*int(kind[0]) > 1032*length {
+		return nil, io.ErrUnexpectedEOF
 	}
-	disposals := map[byte]disposal{apng.DISPOSE_OP_BACKGROUND: clearPatch, apng.DISPOSE_OP_PREVIOUS: undoPatch}
-	return compose(f.size, len(frames), func(i int) (patch, error) {
-		frame := frames[i]
-		if frame.Image == nil {
-			return patch{}, errMalformed
-		}
-		frames[i].Image = nil // Lets the collector have it.
-		return patch{
-			pixels: premultiplied(frame.Image), at: image.Pt(frame.XOffset, frame.YOffset),
-			replaces: frame.BlendOp == apng.BLEND_OP_SOURCE, disposal: disposals[frame.DisposeOp], seconds: frame.GetDelay(),
-		}, nil
-	})
+	const plainRGB, plainRGBA = "\x08\x02\x00\x00\x00", "\x08\x06\x00\x00\x00"
+	switch {
+	case string(kind) == plainRGB && f.transparency == nil:
+		return decodePNGRows(compressed, size, 3)
+	case string(kind) == plainRGBA:
+		return decodePNGRows(compressed, size, 4)
+	}
+	decoded, err := png.Decode(bytes.NewReader(f.asStill(compressed, size)))
+	if err != nil && !f.ended {
+		return nil, io.ErrUnexpectedEOF
+	}
+	return decoded, err
+}
+
+// asStill makes a file of one image, without the metadata and needless chunks
+// for which image/png would refuse it.
+func (f *pngFile) asStill(compressed [][]byte, size image.Point) []byte {
+	kind := f.start.body()[8:]
+	file := appendPNGChunk([]byte(pngSignature), "IHDR", binary.BigEndian.AppendUint64(nil, uint64(size.X)<<32|uint64(size.Y)), kind)
+	if kind[1]&pngIndexed != 0 {
+		file = append(file, f.palette...)
+	}
+	if kind[1]&pngAlpha == 0 {
+		file = append(file, f.transparency...)
+	}
+	return appendPNGChunk(appendPNGChunk(file, "IDAT", compressed...), "IEND")
 }

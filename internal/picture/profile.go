@@ -111,7 +111,8 @@ func generalConversion(pipeline *icc.Pipeline, inputs int) conversion {
 		}
 		return keepingAlpha(func(pixel uint32) uint32 { return greys[pixel&0xff] })
 	}
-	lookUp(0) // Fails here, where a damaged profile is dropped, if it is going to.
+	lookUp(0) // If a table is too short, fail here, where the profile is dropped.
+	lookUp(math.MaxUint32)
 	if inputs == 3 {
 		return keepingAlpha(lookUp)
 	}

@@ -16,6 +16,14 @@ type source interface {
 	cut(rect image.Rectangle, size image.Point) *image.RGBA
 }
 
+// sourceOf takes the results of a library's decoder.
+func sourceOf(decoded image.Image, err error) (source, error) {
+	if err != nil {
+		return nil, err
+	}
+	return newSource(decoded), nil
+}
+
 func newSource(decoded image.Image) source {
 	switch m := decoded.(type) {
 	case *image.YCbCr:

@@ -45,16 +45,20 @@ func inspectWebP(data []byte) (header, error) {
 	}
 	h := header{size: image.Pt(config.Width, config.Height), channels: 3}
 	stated := riffChunkHeaderBytes + int(binary.LittleEndian.Uint32(data[4:]))
-	only, frames := webpImage{size: h.size}, [][]byte(nil)
+	only := webpImage{size: h.size}
 	whole := eachRIFFChunk(data[riffHeaderBytes:min(stated, len(data))], func(name string, chunk []byte) {
 		switch body := chunk[riffChunkHeaderBytes:]; name {
 		case "ICCP":
 			h.profile = body
 		case "EXIF":
 			h.orientation = exifOrientation(body)
+		case "ANIM":
+			if len(body) == 6 {
+				h.plays = int(binary.LittleEndian.Uint16(body[4:]))
+			}
 		case "ANMF":
-			if len(frames) <= maxFrames {
-				frames = append(frames, body)
+			if err == nil {
+				err = h.addPatch(func() (patch, error) { return webpPatch(body, h.size) })
 			}
 		default:
 			only.take(name, chunk)
@@ -62,20 +66,11 @@ func inspectWebP(data []byte) (header, error) {
 	})
 	switch {
 	case only.colour != nil:
-		h.frames = 1
-		h.decode = func() ([]storedFrame, error) {
-			pixels, err := only.decode()
-			return []storedFrame{{pixels: pixels}}, err
-		}
-	case !whole || stated > len(data)+1:
+		h.still, h.patches = only.decode, nil
+	case !whole || stated > len(data)+1 || len(h.patches) == 0:
 		return header{}, io.ErrUnexpectedEOF
-	default:
-		h.frames = len(frames)
-		h.decode = func() ([]storedFrame, error) {
-			return compose(h.size, len(frames), func(i int) (patch, error) { return webpPatch(frames[i], h.size) })
-		}
 	}
-	return h, nil
+	return h, err
 }
 
 func (m *webpImage) take(name string, chunk []byte) {
