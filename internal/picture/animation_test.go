@@ -1,0 +1,134 @@
+package picture
+
+import (
+	"errors"
+	"image"
+	"image/color"
+	"image/gif"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"tumble/internal/testkit"
+)
+
+func disposingGIF(t testing.TB) []byte {
+	cell := func(x int, c color.RGBA) *image.Paletted { return flatPatch(image.Rect(x, 0, x+1, 1), c) }
+	return asGIF(t, &gif.GIF{
+		Image:    []*image.Paletted{cell(1, red), cell(0, green), cell(1, blue), cell(2, white)},
+		Disposal: []byte{gif.DisposalNone, gif.DisposalBackground, gif.DisposalPrevious, gif.DisposalNone},
+		Delay:    []int{5, 0, 1, 200}, LoopCount: 2, Config: image.Config{Width: 3, Height: 1},
+	})
+}
+
+// disposingAPNG shows the same frames, after a default image that is not one of them.
+func disposingAPNG(t testing.TB) []byte {
+	file := appendPNGChunk(appendPNGChunk(nil, "acTL", words(4, 3)), "IDAT", zipped(t, make([]byte, 13)))
+	add := func(x int, c color.RGBA, hundredths int, dispose disposal) {
+		file = appendPNGChunk(file, "fcTL", words(0, 1, 1, x, 0, hundredths<<16), []byte{byte(dispose), 1})
+		file = appendPNGChunk(file, "fdAT", words(0), zipped(t, []byte{0, c.R, c.G, c.B, c.A}))
+	}
+	add(1, red, 5, keepPatch)
+	add(0, green, 0, clearPatch)
+	add(1, blue, 0, undoPatch)
+	add(2, white, 200, keepPatch)
+	return rawPNG(3, 1, pngColoured|pngAlpha, file)
+}
+
+var disposedFrames = [][]color.RGBA{{nothing, red, nothing}, {green, red, nothing}, {nothing, blue, nothing}, {nothing, red, white}}
+
+func TestPatchesAreDisposedOfWithinTheWholeCanvas(t *testing.T) {
+	unended := disposingGIF(t)
+	for name, file := range map[string][]byte{"GIF": disposingGIF(t), "unended GIF": unended[:len(unended)-1], "APNG": disposingAPNG(t)} {
+		frames, picture := framesOf(t, file)
+		if !slices.Equal(picture.Delays, []float64{0.05, 0.1, 0.1, 2}) {
+			t.Fatalf("%s: the delays are %v", name, picture.Delays)
+		}
+		for i, want := range disposedFrames {
+			expectTiles(t, name, frames[i], 0, 3, want...)
+		}
+	}
+}
+
+func TestAStreamGivesTheStoredTiming(t *testing.T) {
+	for _, path := range testkit.WriteFiles(t, disposingGIF(t), disposingAPNG(t)) {
+		stream, err := OpenStream(path)
+		if err != nil || stream.Frames != 4 || stream.Plays != 3 {
+			t.Fatal(stream, err)
+		}
+		for i, want := range []float64{0.05, 0, 0, 2} {
+			frame, seconds, err := stream.Next()
+			if err != nil || seconds != want {
+				t.Fatal(i, seconds, err)
+			}
+			expectTiles(t, path, frame, 0, 3, disposedFrames[i]...)
+		}
+		if _, _, err := stream.Next(); !errors.Is(err, io.EOF) {
+			t.Errorf("after the last frame: %v", err)
+		}
+	}
+}
+
+func stripWith(t *testing.T, description string) string {
+	path := testkit.WriteFiles(t, asPNG(t, tiles(16, 1, red, green, blue, white)))[0]
+	if err := os.WriteFile(path+stripSuffix, []byte(description), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestAStripPlaysItsTiles(t *testing.T) {
+	for description, want := range map[string]struct {
+		delays  []float64
+		colours []color.RGBA
+	}{
+		`{"animation": {"frametime": 2, "frames": [0, {"index": 2, "time": 4}, 1]}}`: {[]float64{0.1, 0.2, 0.1}, []color.RGBA{red, blue, green}},
+		"\ufeff{\"animation\": {}}\r\n":                                              {[]float64{0.05, 0.05, 0.05, 0.05}, []color.RGBA{red, green, blue, white}},
+		`{"animation": {"frames": [3]}}`:                                             {nil, []color.RGBA{white}},
+		`{"animation": {"interpolate": true, "frames": [{"index": 0, "time": 2}, 2]}}`: {
+			[]float64{0.05, 0.05, 0.05}, []color.RGBA{red, {128, 0, 128, 255}, blue},
+		},
+	} {
+		frames, picture := framesAt(t, stripWith(t, description))
+		if !slices.Equal(picture.Delays, want.delays) || len(frames) != len(want.colours) || frames[0].Rect.Dy() != 16 {
+			t.Fatalf("%s: %d frames of %v, lasting %v", description, len(frames), frames[0].Rect, picture.Delays)
+		}
+		for i, colour := range want.colours {
+			expectTiles(t, description, frames[i], 0, 1, colour)
+		}
+	}
+}
+
+func TestAStripIsAStillUnlessDescribedAsAnAnimation(t *testing.T) {
+	described := stripWith(t, `{"texture": {"blur": true}}`)
+	bare := testkit.WriteFiles(t, asPNG(t, tiles(16, 1, red, green, blue, white)))[0]
+	var files []*File
+	for _, path := range []string{described, bare} {
+		file, picture, err := load(path)
+		if err != nil || file.Height != 64 || picture.Delays != nil {
+			t.Fatal(path, err)
+		}
+		files = append(files, file)
+	}
+	if len(files[0].Paths) != 2 || files[0].Digest() == files[1].Digest() {
+		t.Error("the description is not among the inputs")
+	}
+}
+
+func TestMistakesInAStripsDescriptionAreNamed(t *testing.T) {
+	for description, want := range map[string]string{
+		`{"animation": {"frames": [4]}}`:                         "no tile 4",
+		`{"animation": {"frames": ["a"]}}`:                       "animation.frames cannot be this string",
+		`{"animation": {"frametime": 0}}`:                        "0 ticks",
+		`{"animation": {"height": 30}}`:                          "does not divide",
+		`{"animation": {"frametime": 1e9, "interpolate": true}}`: "limit of 20000 frames",
+		`{"animation": `:                                         "not valid JSON",
+	} {
+		path := stripWith(t, description)
+		if _, err := Open(path); err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), path+stripSuffix) {
+			t.Errorf("%s: got %v, want %q", description, err, want)
+		}
+	}
+}
