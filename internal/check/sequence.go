@@ -1,0 +1,93 @@
+package check
+
+import (
+	"bytes"
+	"cmp"
+	"image"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"tumble/internal/frame"
+	"tumble/internal/kernel"
+	"tumble/internal/output"
+)
+
+// A Sequence compares the files of a PNG sequence. Frame is safe for concurrent use.
+type Sequence struct {
+	batch   *output.Batch
+	pattern *output.Pattern
+	options Options
+
+	mutex       sync.Mutex
+	size        int64
+	differences []Difference
+}
+
+// NewSequence starts the comparison of the files that pattern names.
+func NewSequence(batch *output.Batch, pattern *output.Pattern, options Options) *Sequence {
+	return &Sequence{batch: batch, pattern: pattern, options: options}
+}
+
+// Frame compares one file with the fresh frame, of which data is the encoding.
+func (s *Sequence) Frame(number int, data []byte, fresh *frame.Frame) error {
+	found, err := s.compare(number, data, fresh)
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.size += int64(len(data))
+	s.differences = append(s.differences, found...)
+	return err
+}
+
+func (s *Sequence) compare(number int, data []byte, fresh *frame.Frame) ([]Difference, error) {
+	path := s.pattern.Path(number)
+	// Encoding and comparing bytes is several times as fast as decoding.
+	if same, err := sameBytes(path, bytes.NewReader(data), int64(len(data))); err != nil {
+		return []Difference{unreadable(path, number, err)}, nil
+	} else if same {
+		return nil, nil
+	}
+	stored, err := firstPicture(path)
+	if err != nil {
+		return []Difference{unreadable(path, number, err)}, nil
+	}
+	c := comparer{s.options, s.batch, path, func(int) string { return diffName(path, "") }}
+	return c.pictures(number, stored, premultiplied(fresh.Image()))
+}
+
+// Size returns how many bytes the fresh frames hold.
+func (s *Sequence) Size() int64 { return s.size }
+
+// Differences returns what was found, in order, with any file numbered past the
+// end of an animation of total frames.
+func (s *Sequence) Differences(total int) []Difference {
+	numbers, _ := s.pattern.Existing() // A folder that cannot be read has shown in every frame.
+	for _, number := range numbers {
+		if number >= total {
+			s.differences = append(s.differences, differs(s.pattern.Path(number), number, "it is past the last frame, %d", total-1))
+		}
+	}
+	slices.SortFunc(s.differences, func(a, b Difference) int { return cmp.Compare(a.Frame, b.Frame) })
+	return s.differences
+}
+
+// diffName returns a name made of a file's folder and its own, so that those of
+// different outputs stay apart and none is the name of an output.
+func diffName(path, number string) string {
+	folder, name := filepath.Split(filepath.Clean(path))
+	if folder = filepath.Base(folder); strings.Trim(folder, "."+string(os.PathSeparator)) != "" {
+		name = folder + "-" + name
+	}
+	return strings.TrimSuffix(name, ".png") + number + ".diff.png"
+}
+
+func premultiplied(straight *image.NRGBA) *image.RGBA {
+	picture := &image.RGBA{Pix: bytes.Clone(straight.Pix), Stride: straight.Stride, Rect: straight.Rect}
+	pixels := kernel.Pixels(picture.Pix)
+	for i, pixel := range pixels {
+		pixels[i] = kernel.Premultiply(pixel)
+	}
+	return picture
+}

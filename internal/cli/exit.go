@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"tumble/internal/config"
+	"tumble/internal/export"
+	"tumble/internal/output"
+)
+
+const (
+	exitDone        = 0
+	exitFailed      = 1
+	exitMistake     = 2
+	exitDifferent   = 3
+	exitOverBudget  = 4
+	exitInterrupted = 130
+	// exitClosedPipe is what a shell shows for any program whose reader has left.
+	exitClosedPipe = 141
+)
+
+// An exitStatus ends a command that has already said what went wrong.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+func is[E error](err error) bool {
+	_, ok := errors.AsType[E](err)
+	return ok
+}
+
+func exitCode(err error) int {
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	switch {
+	case err == nil:
+		return exitDone
+	case is[export.Mistake](err), is[config.Problems](err), errors.Is(err, output.ErrTerminal):
+		return exitMistake
+	case output.IsClosedPipe(err):
+		return exitClosedPipe
+	}
+	return exitFailed
+}
+
+func printError(w io.Writer, err error) {
+	switch {
+	case is[exitStatus](err), output.IsClosedPipe(err):
+	case is[config.Problems](err):
+		// These start with file, line and column, where editors look for them.
+		fmt.Fprintln(w, strings.TrimRight(err.Error(), "\n"))
+	default:
+		fmt.Fprintln(w, "tumble:", err)
+	}
+}
+
+func usageError(command *cobra.Command, err error) error {
+	return export.Mistakef("%s\nSee '%s --help'.", strings.TrimSpace(err.Error()), command.CommandPath())
+}

@@ -1,0 +1,46 @@
+package export
+
+import (
+	"context"
+	"image"
+
+	"tumble/internal/check"
+	"tumble/internal/output"
+)
+
+// compare finds how the outputs on disk differ from the parts just made.
+func (p *plan) compare(_ context.Context, batch *output.Batch, parts []*part) (err error) {
+	for _, part := range parts {
+		if part.comparison != nil {
+			part.differences = part.comparison.Differences(part.reel.scene.Timing.Frames)
+			continue
+		}
+		part.differences, err = check.File(batch, part.Output.Path, part.file, part.opener(batch), part.reel.frames.at, *p.job.Check)
+		if err != nil {
+			return err
+		}
+		if path := part.Output.sheetData(); path != "" {
+			part.differences = append(part.differences, check.JSON(path, part.sheetJSON())...)
+		}
+	}
+	return nil
+}
+
+// opener returns the way to decode the target's format.
+func (t target) opener(batch *output.Batch) check.Opener {
+	switch size := image.Pt(t.size()); t.format {
+	case RGB:
+		return check.Raw(size, 3)
+	case RGBA, BGRA:
+		return check.Raw(size, 4)
+	case Y4M:
+		return check.Y4M
+	case WebM:
+		// ffmpeg's own VP9 decoder drops alpha.
+		return check.Video(batch, t.FFmpeg, "-f", "matroska", "-c:v", "libvpx-vp9")
+	case MP4, MOV:
+		return check.Video(batch, t.FFmpeg, "-f", "mov")
+	default:
+		return check.Pictures
+	}
+}

@@ -1,0 +1,218 @@
+package export
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"path/filepath"
+	"sync/atomic"
+
+	"tumble/internal/check"
+	"tumble/internal/encode"
+	"tumble/internal/encode/png"
+	"tumble/internal/encode/sheet"
+	"tumble/internal/frame"
+	"tumble/internal/output"
+	"tumble/internal/version"
+)
+
+// A part is an order that is being carried out.
+type part struct {
+	order
+	plan *plan
+
+	// The bytes go to a file, to a sequence or, for a check, to the comparison of one.
+	file       *output.File
+	sequence   *output.Sequence
+	comparison *check.Sequence
+	// recording is nil if the bytes were found while meeting a budget.
+	recording *recording
+
+	kept atomic.Int64
+	// sums holds the hash of each file of a sequence, if a manifest needs them.
+	sums        [][sha256.Size]byte
+	differences []check.Difference
+}
+
+func (p *part) open(batch *output.Batch) (err error) {
+	job := &p.plan.job
+	switch {
+	case job.Check != nil && p.Output.Pattern != nil:
+		p.comparison = check.NewSequence(batch, p.Output.Pattern, *job.Check)
+	case job.Check != nil:
+		p.file, err = batch.CreateScratch()
+	case p.Output.Pattern != nil:
+		err = p.openSequence(batch)
+	case p.format == WebP || p.format.isVideo():
+		p.file, err = batch.CreateSeekable(p.Output.Path)
+	default:
+		p.file, err = batch.Create(p.Output.Path)
+	}
+	if err == nil && p.file != nil && job.Manifest != "" {
+		p.file.Hash()
+	}
+	return err
+}
+
+func (p *part) openSequence(batch *output.Batch) (err error) {
+	if p.plan.job.Manifest != "" {
+		p.sums = make([][sha256.Size]byte, p.reel.frames.count())
+	}
+	p.sequence, err = batch.CreateSequence(p.Output.Pattern, output.Share{
+		Source: fmt.Sprintln(version.String(), p.plan.loaded.Fingerprint(), p.Compress),
+		Total:  p.reel.scene.Timing.Frames,
+		Holds:  p.reel.frames.holds,
+	})
+	return err
+}
+
+// start makes the part ready for its frames.
+func (p *part) start(ctx context.Context, s *studio) error {
+	if p.Output.Pattern != nil {
+		p.recording = &recording{reel: p.reel, sink: p.sequenceSink(s)}
+		return nil
+	}
+	if p.plan.job.Limits.Bytes > 0 {
+		return p.fit(ctx, s)
+	}
+	r, err := s.record(ctx, p.target, p.file)
+	if err == nil {
+		p.recording = &r
+	}
+	return err
+}
+
+// fit writes the best file that meets the budget.
+func (p *part) fit(ctx context.Context, s *studio) error {
+	return Mistakef("no budget yet")
+}
+
+// sequenceSink has each worker write the frames that it has encoded.
+func (p *part) sequenceSink(s *studio) sink {
+	result := sink{newEncoder: func() encode.Encoder {
+		encoder := png.NewEncoder(p.Compress)
+		return visitor(func(position int, f *frame.Frame) error {
+			number, data := p.reel.frames.at(position), encoder.Encode(f)
+			if p.comparison != nil {
+				return p.comparison.Frame(number, data, f)
+			}
+			p.hash(position, data)
+			return p.sequence.Write(number, data)
+		})
+	}}
+	if p.sequence != nil && p.plan.job.Resume {
+		result.has = func(position int) bool {
+			data := p.sequence.Resume(p.reel.frames.at(position))
+			if data != nil {
+				p.kept.Add(1)
+				p.hash(position, data)
+			}
+			return data != nil
+		}
+	}
+	return result
+}
+
+func (p *part) hash(position int, data []byte) {
+	if p.sums != nil {
+		p.sums[position] = sha256.Sum256(data)
+	}
+}
+
+// sheetJSON returns the description that goes beside a sprite sheet.
+func (p *part) sheetJSON() []byte {
+	return p.layout().JSON(filepath.Base(p.Output.Path))
+}
+
+// layout returns a sheet that is only asked where its frames lie.
+func (p *part) layout() *sheet.Sheet {
+	page, _ := sheet.New(p.reel.clip(), png.Fast) // The plan has checked its limits.
+	return page
+}
+
+// commit puts every part in place, with the files that go beside them.
+func (p *plan) commit(ctx context.Context, batch *output.Batch, parts []*part) error {
+	var deliveries []output.Delivery
+	for _, part := range parts {
+		if part.sequence != nil {
+			deliveries = append(deliveries, part.sequence)
+			continue
+		}
+		deliveries = append(deliveries, part.file)
+		if path := part.Output.sheetData(); path != "" {
+			file, err := batch.CreateWith(path, part.sheetJSON())
+			if err != nil {
+				return err
+			}
+			defer file.Discard()
+			deliveries = append(deliveries, file)
+		}
+	}
+	if p.job.Manifest != "" {
+		file, err := batch.Create(p.job.Manifest)
+		if err != nil {
+			return err
+		}
+		defer file.Discard()
+		if err := writeManifest(file, p.job.Manifest, parts); err != nil {
+			return err
+		}
+		deliveries = append(deliveries, file)
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	err := batch.Commit(deliveries...)
+	for _, part := range parts {
+		p.noteForeignFiles(part)
+	}
+	return err
+}
+
+func (p *plan) noteForeignFiles(part *part) {
+	if part.sequence == nil {
+		return
+	}
+	switch foreign := part.sequence.Foreign(); len(foreign) {
+	case 0:
+	case 1:
+		p.notef("kept %s: it matches %s, but is not a frame as tumble wrote it", foreign[0], part.Output)
+	default:
+		p.notef("kept %d files from %s to %s: they match %s, but are not frames as tumble wrote them",
+			len(foreign), foreign[0], foreign[len(foreign)-1], part.Output)
+	}
+}
+
+func (p *part) release() {
+	if p.recording != nil && p.recording.release != nil {
+		p.recording.release()
+	}
+	if p.file != nil {
+		p.file.Discard()
+	}
+	if p.sequence != nil {
+		p.sequence.Discard()
+	}
+}
+
+func (p *part) result() Result {
+	timing := p.reel.timing()
+	r := Result{Path: p.Output.String(), Format: p.format, Frames: timing.Frames, Kept: int(p.kept.Load()), Differences: p.differences}
+	r.Width, r.Height = p.size()
+	if p.format == Sheet {
+		size := p.layout().Size()
+		r.Width, r.Height = size.X, size.Y
+	}
+	if !p.isStill() {
+		r.Seconds = timing.Seconds()
+	}
+	switch {
+	case p.sequence != nil:
+		r.Bytes = p.sequence.Size()
+	case p.comparison != nil:
+		r.Bytes = p.comparison.Size()
+	default:
+		r.Bytes = p.file.Size()
+	}
+	return r
+}

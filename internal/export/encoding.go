@@ -1,0 +1,228 @@
+package export
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+
+	"tumble/internal/encode"
+	"tumble/internal/encode/gif"
+	"tumble/internal/encode/png"
+	"tumble/internal/encode/raw"
+	"tumble/internal/encode/sheet"
+	"tumble/internal/encode/webp"
+	"tumble/internal/frame"
+	"tumble/internal/palette"
+)
+
+// Encoding holds the choices that formats offer. The zero value is the defaults.
+type Encoding struct {
+	GIF      gif.Options
+	Compress png.Level
+	// Quality, from 1 to 100, makes WebP lossy and sets the quality of video.
+	Quality int
+	// FFmpeg is the path of that program, or "" if there is none.
+	FFmpeg string
+}
+
+// A target is all that decides an output's bytes.
+type target struct {
+	format Format
+	reel   reel
+	Encoding
+}
+
+var rawLayouts = map[Format]raw.Layout{RGB: raw.RGB, RGBA: raw.RGBA, BGRA: raw.BGRA, Y4M: raw.Y4M}
+
+// NeedsFFmpeg reports whether a format goes through ffmpeg with these choices.
+func (e Encoding) NeedsFFmpeg(format Format) bool {
+	return format.isVideo() || format == WebP && e.Quality > 0
+}
+
+// checkLimits tells, without drawing, whether the format can hold the reel.
+func (t target) checkLimits() (err error) {
+	switch clip := t.reel.clip(); t.format {
+	case GIF:
+		err = gif.Check(clip)
+	case APNG:
+		_, err = png.NewAnimation(clip, png.Fast, nil)
+	case WebP:
+		_, err = webp.New(clip)
+	case Sheet:
+		_, err = sheet.New(clip, png.Fast)
+	}
+	return err
+}
+
+// newStream returns the stream of a format that we encode frame by frame. Those
+// that need to know the colours first look at some frames now.
+func (s *studio) newStream(ctx context.Context, t target) (encode.Stream, error) {
+	switch clip := t.reel.clip(); t.format {
+	case PNG:
+		return stills{t.Compress}, nil
+	case GIF:
+		return s.newGIF(ctx, t)
+	case APNG:
+		return s.newAPNG(ctx, t)
+	case WebP:
+		return webp.New(clip)
+	default:
+		return raw.New(clip, rawLayouts[t.format]), nil
+	}
+}
+
+func (s *studio) newGIF(ctx context.Context, t target) (encode.Stream, error) {
+	clip := t.reel.clip()
+	sample := t.reel.only(gif.SampleFrames(clip.Timing))
+	surveys := make([]*palette.Survey, sample.frames.count())
+	err := s.draw(ctx, sample, visiting(func(position int, f *frame.Frame) error {
+		surveys[position] = gif.NewSurvey(clip, f, t.GIF)
+		return nil
+	}))
+	if err != nil {
+		return nil, err
+	}
+	return gif.New(clip, surveys, t.GIF)
+}
+
+func (s *studio) newAPNG(ctx context.Context, t target) (encode.Stream, error) {
+	if t.Compress != png.Best {
+		return png.NewAnimation(t.reel.clip(), t.Compress, nil)
+	}
+	census, tooMany := new(png.Census), errors.New("too many colours")
+	err := s.draw(ctx, t.reel, visiting(func(_ int, f *frame.Frame) error {
+		if !census.Add(f) {
+			return tooMany
+		}
+		return nil
+	}))
+	if err != nil && !errors.Is(err, tooMany) {
+		return nil, err
+	}
+	return png.NewAnimation(t.reel.clip(), t.Compress, census.Palette())
+}
+
+// stills is the stream whose every frame is a whole PNG file.
+type stills struct{ level png.Level }
+
+func (stills) Header() []byte               { return nil }
+func (stills) Trailer() []byte              { return nil }
+func (stills) Differential() bool           { return false }
+func (s stills) NewEncoder() encode.Encoder { return stillEncoder{png.NewEncoder(s.level)} }
+
+type stillEncoder struct{ encoder *png.Encoder }
+
+func (e stillEncoder) Encode(_ int, _, f *frame.Frame) ([]byte, error) {
+	return e.encoder.Encode(f), nil
+}
+
+// A destination takes the bytes of one output.
+type destination interface {
+	io.Writer
+	// Patch overwrites the first bytes.
+	Patch(header []byte) error
+	Size() int64
+}
+
+// A recording is an output in the making.
+type recording struct {
+	reel reel
+	sink sink
+	// finish, if set, completes the output once the sink has had every frame.
+	finish func() error
+	// release, if set, frees what the recording holds, finished or not.
+	release func()
+}
+
+// record starts encoding a target. Nothing of the reel itself is drawn yet.
+func (s *studio) record(ctx context.Context, t target, to destination) (recording, error) {
+	switch {
+	case t.NeedsFFmpeg(t.format):
+		return s.recordWithFFmpeg(t, to)
+	case t.format == Sheet:
+		return recordSheet(t, to)
+	}
+	stream, err := s.newStream(ctx, t)
+	if err == nil {
+		_, err = to.Write(stream.Header())
+	}
+	if err != nil {
+		return recording{}, err
+	}
+	finish := func() error {
+		_, err := to.Write(stream.Trailer())
+		if sized, ok := stream.(encode.Sized); ok && err == nil {
+			var header []byte
+			if header, err = sized.FinalHeader(to.Size()); err == nil {
+				err = to.Patch(header)
+			}
+		}
+		return err
+	}
+	return recording{reel: t.reel, sink: streamSink(stream, to), finish: finish}, nil
+}
+
+func streamSink(stream encode.Stream, to io.Writer) sink {
+	write := func(data []byte) error {
+		_, err := to.Write(data)
+		return err
+	}
+	return sink{newEncoder: stream.NewEncoder, differential: stream.Differential(), write: write}
+}
+
+func recordSheet(t target, to destination) (recording, error) {
+	page, err := sheet.New(t.reel.clip(), t.Compress)
+	write := func(cell []byte) error {
+		_, err := to.Write(page.Append(cell))
+		return err
+	}
+	return recording{reel: t.reel, sink: sink{newEncoder: raw.New(t.reel.clip(), raw.RGBA).NewEncoder, write: write}}, err
+}
+
+// complete draws what the recordings need, each frame once, and finishes them.
+func (s *studio) complete(ctx context.Context, recordings ...recording) error {
+	drawn := make([]bool, len(recordings))
+	for i, first := range recordings {
+		var sinks []sink
+		for j := i; j < len(recordings); j++ {
+			if !drawn[j] && recordings[j].reel.equal(first.reel) {
+				sinks, drawn[j] = append(sinks, recordings[j].sink), true
+			}
+		}
+		if len(sinks) > 0 {
+			if err := s.draw(ctx, first.reel, sinks...); err != nil {
+				return err
+			}
+		}
+		if first.finish != nil {
+			if err := first.finish(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// encodeBytes returns the whole file of a target.
+func (s *studio) encodeBytes(ctx context.Context, t target) ([]byte, error) {
+	var file memoryFile
+	r, err := s.record(ctx, t, &file)
+	if err != nil {
+		return nil, err
+	}
+	if r.release != nil {
+		defer r.release()
+	}
+	err = s.complete(ctx, r)
+	return file.Bytes(), err
+}
+
+type memoryFile struct{ bytes.Buffer }
+
+func (m *memoryFile) Size() int64 { return int64(m.Len()) }
+
+func (m *memoryFile) Patch(header []byte) error {
+	copy(m.Bytes(), header)
+	return nil
+}

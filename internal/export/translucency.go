@@ -1,0 +1,41 @@
+package export
+
+import (
+	"tumble/internal/scene"
+	"tumble/internal/texture"
+)
+
+// hasTranslucentFaces reports whether the background shows through some face in part.
+func hasTranslucentFaces(s *scene.Scene) bool {
+	seen := map[*scene.Material]bool{}
+	for _, object := range s.Objects {
+		if object.Opacity > 0 && object.Opacity < 1 {
+			return true
+		}
+		for _, face := range object.Shape.Faces {
+			if !seen[face.Material] && isTranslucent(face.Material.Frames[0]) {
+				return true
+			}
+			seen[face.Material] = true
+		}
+	}
+	return false
+}
+
+// isTranslucent tells glass from a cut-out with soft edges: in glass, a good part
+// of what can be seen is far from both clear and solid.
+func isTranslucent(t *texture.Texture) bool {
+	if t.Opaque {
+		return false
+	}
+	var visible, partial int
+	for _, texel := range t.Level(0).Texels {
+		if alpha := texel >> 24; alpha >= 16 {
+			visible++
+			if alpha < 240 {
+				partial++
+			}
+		}
+	}
+	return 3*partial > visible
+}
