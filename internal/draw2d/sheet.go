@@ -18,8 +18,8 @@ type Sheet struct {
 
 // Reset makes the sheet transparent and of that size, and returns its picture.
 func (s *Sheet) Reset(size image.Point) *image.RGBA {
-	pix := append(s.picture.Pix[:0], make([]byte, 4*size.X*size.Y)...)
-	s.picture, s.context = image.RGBA{Pix: pix, Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}, nil
+	s.picture.Pix = append(s.picture.Pix[:0], make([]byte, 4*size.X*size.Y)...)
+	s.picture.Stride, s.picture.Rect, s.context = 4*size.X, image.Rectangle{Max: size}, nil
 	return &s.picture
 }
 

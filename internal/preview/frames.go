@@ -49,7 +49,7 @@ func (s *Session) serveFrame(w http.ResponseWriter, r *http.Request) {
 	s.easels <- easel
 	w.Header().Set("Content-Type", "image/png")
 	w.Header().Set("Content-Length", strconv.Itoa(len(picture)))
-	w.Write(picture)
+	_, _ = w.Write(picture) // It fails only if the browser has stopped waiting.
 }
 
 // An easel is the memory for drawing one frame at a time.

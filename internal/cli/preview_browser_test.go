@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+
+	"tumble/internal/testkit"
+)
+
+// A tab is a page in a real Chromium.
+type tab struct {
+	testing.TB
+	ctx context.Context
+}
+
+func openTab(t testing.TB, address string) tab {
+	// The library's defaults already turn off first-run pages, sync and background networking.
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(testkit.Need(t, "chromium")), chromedp.DisableGPU, chromedp.WindowSize(1200, 800),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
+	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewContext(ctx)
+	t.Cleanup(cancel)
+	b := tab{t, ctx}
+	b.do(chromedp.Navigate(address))
+	return b
+}
+
+func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.Helper()
+	if err := chromedp.Do(b.ctx, steps...); err != nil {
+		b.Fatal(err)
+	}
+}
+
+// evaluate returns the value of a script, in which each element with an id is a variable of ui.
+func evaluate[T string | float64 | bool | [2]float64](b tab, script string) T {
+	b.Helper()
+	const prelude = `var ui = new Proxy({}, {get: (_, id) => document.getElementById(id)}); `
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](prelude+script, chromedp.EvalAwaitPromise))
+	if err != nil {
+		b.Fatalf("%s: %v", script, err)
+	}
+	return value
+}
+
+// until waits for something to hold.
+func (b tab) until(what string, holds func() bool) {
+	b.Helper()
+	for deadline := time.Now().Add(30 * time.Second); !holds(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			b.Fatalf("gave up waiting for %s; the page says:\n%s", what, evaluate[string](b, "document.body.innerText"))
+		}
+	}
+}
+
+func (b tab) await(condition string) {
+	b.Helper()
+	b.until(condition, func() bool { return evaluate[bool](b, "Boolean("+condition+")") })
+}
+
+func (b tab) press(keys string) { b.do(chromedp.KeyEvent(keys)) }
+
+// centre returns the middle of an element, in the window's pixels.
+func (b tab) centre(selector string) (x, y float64) {
+	at := evaluate[[2]float64](b, fmt.Sprintf(`(r => [r.x + r.width/2, r.y + r.height/2])(document.querySelector(%q).getBoundingClientRect())`, selector))
+	return at[0], at[1]
+}
+
+func (b tab) click(selector string) { b.do(chromedp.MouseClickXY(b.centre(selector))) }
+
+func (b tab) point(x, y float64) {
+	b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
+}
