@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"net"
 	"os"
 	"path/filepath"
@@ -34,13 +35,18 @@ The address, which only this machine can reach, is printed on standard output. C
   tumble preview scene.yaml --port 8080 --no-open`,
 		Args: needsInput,
 	}
-	port := command.Flags().Uint16("port", 0, "listen on port `N`; 0 picks a free one")
+	var port int
+	own := &checkedFlags{command: command}
+	checked(own, &port, "port", "listen on port `N` (default 0, which picks a free one)", wholeNumber(0, math.MaxUint16))
 	noOpen := command.Flags().Bool("no-open", false, "do not open a browser, as is done when run from a terminal")
 	flags := addSceneFlags(command)
 	flags.addDebug(command)
 	command.RunE = func(command *cobra.Command, inputs []string) error {
+		if own.mistakes != nil {
+			return export.Mistakef("%w", errors.Join(own.mistakes...))
+		}
 		return untilInterrupted(command.Context(), func() error {
-			return servePreview(command, flags.request(command, inputs), int(*port), !*noOpen)
+			return servePreview(command, flags.request(command, inputs), port, !*noOpen)
 		})
 	}
 	return command
