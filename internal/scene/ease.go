@@ -53,8 +53,8 @@ func EaseNames() []string {
 	return names
 }
 
-// ErrUnknownEase is ParseEase's error for a name that it does not know.
-var ErrUnknownEase = errors.New("use linear; in, out or in-out joined to sine, quad, cubic, back, bounce or elastic, " +
+// errUnknownEase is ParseEase's error for a name that it does not know.
+var errUnknownEase = errors.New("use linear; in, out or in-out joined to sine, quad, cubic, back, bounce or elastic, " +
 	"as in in-out-sine; cubic-bezier(x1, y1, x2, y2); or steps(n)")
 
 // ParseEase reads one of EaseNames, cubic-bezier(...) or steps(...), in any letter case.
@@ -85,7 +85,7 @@ func ParseEase(text string) (Ease, error) {
 			return continuous(inOut(family.name, family.in)), nil
 		}
 	}
-	return Ease{}, ErrUnknownEase
+	return Ease{}, errUnknownEase
 }
 
 func continuous(c curve) Ease { return Ease{curve: c, whole: c.reach(1)} }

@@ -112,8 +112,8 @@ func (t Template) Fill(s *Scene, at Instant) string {
 	return text.String()
 }
 
-// Live reports whether the text has a live value.
-func (t Template) Live() bool {
+// live reports whether the text has a live value.
+func (t Template) live() bool {
 	return slices.ContainsFunc(t.parts, func(part templatePart) bool { return part.value != nil })
 }
 
@@ -123,7 +123,7 @@ func (t Template) Characters() string {
 	for _, part := range t.parts {
 		text.WriteString(part.text)
 	}
-	if t.Live() {
+	if t.live() {
 		text.WriteString("0123456789.-(, )")
 	}
 	return text.String()
