@@ -32,14 +32,16 @@ func tiffWithTags(entries ...int) string {
 
 func TestOtherFormatsAreNamedWithWhatToSaveThemAs(t *testing.T) {
 	for name, content := range map[string]string{
-		"HEIC":                      "\x00\x00\x00\x18ftypheic\x00\x00\x00\x00mif1heic",
-		"AVIF":                      "\x00\x00\x00\x1cftypavif\x00\x00\x00\x00",
-		"SVG":                       "\ufeff<?xml version=\"1.0\"?>\n<!-- Made by hand -->\n<svg/>",
-		"TGA":                       "\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x01\x00\x18\x00abc",
-		"PSD":                       "8BPS\x00\x01",
-		"PDF":                       "%PDF-1.7",
-		"camera raw":                tiffWithTags(tagDNGVersion<<16|1, 4, 1<<24),
-		"planar (per-channel) TIFF": tiffWithTags(tagSamplesPerPixel<<16|3, 1, 3<<16, tagPlanar<<16|3, 1, 2<<16),
+		"HEIC":                                   "\x00\x00\x00\x18ftypheic\x00\x00\x00\x00mif1heic",
+		"AVIF":                                   "\x00\x00\x00\x1cftypavif\x00\x00\x00\x00",
+		"SVG":                                    "\ufeff<?xml version=\"1.0\"?>\n<!-- Made by hand -->\n<svg/>",
+		"TGA":                                    "\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x01\x00\x18\x00abc",
+		"PSD":                                    "8BPS\x00\x01",
+		"PDF":                                    "%PDF-1.7",
+		"camera raw":                             tiffWithTags(tagDNGVersion<<16|1, 4, 1<<24),
+		"transparent grey, palette or CMYK TIFF": tiffWithTags(tagSamplesPerPixel<<16|3, 1, 2<<16),
+		"bit-reversed TIFF":                      tiffWithTags(tagFillOrder<<16|3, 1, 2<<16),
+		"planar (per-channel) TIFF":              tiffWithTags(tagSamplesPerPixel<<16|3, 1, 3<<16, tagPlanar<<16|3, 1, 2<<16),
 	} {
 		path := testkit.WriteFiles(t, []byte(content))[0]
 		_, err := Open(path)

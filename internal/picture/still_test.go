@@ -137,6 +137,9 @@ for mode in "L RGB CMYK".split():
     save(mode + "-progressive.jpg", mode, progressive=True)
     save(mode + "-lzw.tiff", mode, compression="tiff_lzw")
 save("jpeg.tiff", "RGB", compression="jpeg")
+for fax in "tiff_ccitt", "group3", "group4":
+    save(fax + ".tiff", "1", compression=fax)
+Image.merge("RGBX", rgba.split()).save(sys.argv[1] + "/selection.tiff")
 save("LA.png", "LA")
 save("RGBA.tiff", "RGBA")
 save("lossless.webp", "RGBA", lossless=True)

@@ -10,22 +10,30 @@ import (
 
 const (
 	tagSubfileType     = 254
+	tagCompression     = 259
+	tagPhotometric     = 262
+	tagFillOrder       = 266
 	tagSamplesPerPixel = 277
 	tagPlanar          = 284
 	tagSubdirectories  = 330
+	tagExtraSamples    = 338
 	tagProfile         = 34675
 	tagDNGVersion      = 50706
+)
+
+// Values of tagPhotometric.
+const (
+	tiffBlackIsZero = 1
+	tiffRGB         = 2
+	tiffPalette     = 3
+	tiffCMYK        = 5
 )
 
 // inspectTIFF uses a fork of x/image's decoder that adds CMYK and JPEG compression.
 func inspectTIFF(data []byte) (header, error) {
 	tags := firstDirectory(data)
-	if isCameraRaw(tags) {
-		return header{}, unsupported("camera raw")
-	}
-	const separatePlanes = 2
-	if tags.number(tagPlanar) == separatePlanes && tags.number(tagSamplesPerPixel) > 1 {
-		return header{}, unsupported("planar (per-channel) TIFF")
+	if kind := misreadKind(tags); kind != "" {
+		return header{}, kind
 	}
 	config, err := tiff.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
@@ -39,28 +47,62 @@ func inspectTIFF(data []byte) (header, error) {
 	case color.CMYKModel:
 		h.channels = 4
 	}
-	h.still = func() (source, error) { return sourceOf(decodeTIFF(data)) }
+	h.still = func() (source, error) { return sourceOf(decodeTIFF(tags)) }
 	return h, nil
 }
 
-// isCameraRaw tells the raw formats that are built on TIFF, whose first picture is only a preview.
-func isCameraRaw(tags directory) bool {
-	const reduced = 1
-	return startsWith(tags.data, "????????CR\x02") || tags.number(tagDNGVersion) != 0 ||
-		tags.number(tagSubfileType) == reduced && tags.number(tagSubdirectories) != 0
+// misreadKind names the files from which the decoder would make a wrong picture without complaint.
+func misreadKind(tags directory) unsupported {
+	const preview, separatePlanes, lowBitFirst = 1, 2, 2
+	samples, colours := tags.number(tagSamplesPerPixel), tags.number(tagPhotometric)
+	switch {
+	case startsWith(tags.data, "????????CR\x02") || tags.number(tagDNGVersion) != 0 ||
+		tags.number(tagSubfileType) == preview && tags.number(tagSubdirectories) != 0:
+		return "camera raw" // These are TIFFs whose first picture is a thumbnail.
+	case tags.number(tagPlanar) == separatePlanes && samples > 1:
+		return "planar (per-channel) TIFF"
+	case colours <= tiffPalette && colours != tiffRGB && samples > 1, colours == tiffCMYK && samples > 4:
+		return "transparent grey, palette or CMYK TIFF"
+	case tags.number(tagFillOrder) == lowBitFirst && !isFax(tags):
+		return "bit-reversed TIFF"
+	}
+	return ""
 }
 
-// decodeTIFF holds colours to their alpha: a file may call them premultiplied
-// when they are not, and blending would overflow.
-func decodeTIFF(data []byte) (image.Image, error) {
-	decoded, err := tiff.Decode(bytes.NewReader(data))
-	switch decoded.(type) {
-	case *image.RGBA, *image.RGBA64:
-		rgba := premultiplied(decoded)
-		for i, value := range rgba.Pix {
-			rgba.Pix[i] = min(value, rgba.Pix[i|3])
+func isFax(tags directory) bool {
+	const modifiedHuffman, group4 = 2, 4
+	compression := tags.number(tagCompression)
+	return modifiedHuffman <= compression && compression <= group4
+}
+
+func decodeTIFF(tags directory) (image.Image, error) {
+	decoded, err := tiff.Decode(bytes.NewReader(tags.data))
+	switch m := decoded.(type) {
+	case *image.Gray:
+		// The decoder takes a fax's zeros for white whatever the file says.
+		if isFax(tags) && tags.number(tagPhotometric) == tiffBlackIsZero {
+			for i, value := range m.Pix {
+				m.Pix[i] = ^value
+			}
 		}
-		return rgba, err
+	case *image.RGBA, *image.RGBA64:
+		return withTrueAlpha(premultiplied(decoded), tags), err
 	}
 	return decoded, err
+}
+
+// withTrueAlpha corrects the decoder, which takes a channel of no stated purpose
+// (a saved selection, say) for alpha. It also holds colours to their alpha, as
+// blending needs and a file cannot be trusted to do.
+func withTrueAlpha(m *image.RGBA, tags directory) *image.RGBA {
+	purposes, _ := tags.field(tagExtraSamples)
+	if len(purposes) > 0 && tags.number(tagExtraSamples) == 0 {
+		for i := 3; i < len(m.Pix); i += 4 {
+			m.Pix[i] = 255
+		}
+	}
+	for i, value := range m.Pix {
+		m.Pix[i] = min(value, m.Pix[i|3])
+	}
+	return m
 }
