@@ -120,7 +120,8 @@ func readScene(path string, stdin io.Reader) (*document.Document, error) {
 		return nil, Problems{{Where: path, Message: document.Cause(err).Error(), Advice: build.AdviseMissing(path, err)}}
 	}
 	defer file.Close()
-	return document.Read(document.Origin{Name: path, Folder: filepath.Dir(path)}, file)
+	folder, _ := filepath.Split(path)
+	return document.Read(document.Origin{Name: path, Folder: folder}, file)
 }
 
 var pictureExtensions = []string{".png", ".apng", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".heic", ".avif", ".svg", ".tga", ".psd", ".pdf"}

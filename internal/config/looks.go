@@ -2,7 +2,6 @@ package config
 
 import (
 	"cmp"
-	"context"
 	"embed"
 	"fmt"
 	"path/filepath"
@@ -17,9 +16,6 @@ import (
 	"tumble/internal/config/form"
 	"tumble/internal/config/spec"
 )
-
-// SchemaFile is the name under which a scene from Init expects its Schema beside it.
-const SchemaFile = "tumble.schema.json"
 
 //go:embed looks/*.yaml
 var lookFiles embed.FS
@@ -122,39 +118,4 @@ func turnOnce(described *spec.Scene) {
 	if described.Duration.OK() && len(described.Objects) > 0 && len(described.Objects[0].Value.Rotation.Value) == 1 {
 		described.Objects[0].Value.Rotation.Value[0].Duration = described.Duration.Value
 	}
-}
-
-// Init returns the scene that Load makes of the request's pictures, look and
-// layout, for saving at path ("-" for the working folder). With no pictures it
-// is a labelled cube.
-func Init(request Request, path string) ([]byte, error) {
-	const heading = "# yaml-language-server: $schema=" + SchemaFile + "\n"
-	if len(request.Inputs) == 0 {
-		if request.Look != "" || request.Layout != "" {
-			return nil, Problems{{Message: "--look and --layout are for pictures, and none was given"}}
-		}
-		return []byte(heading + starterScene), nil
-	}
-	if IsScene(request.Inputs[0]) {
-		return nil, Problems{{Where: request.Inputs[0], Message: "is not a picture", Advice: "init takes pictures, and -o names the scene to write"}}
-	}
-	if _, err := Load(context.Background(), request); err != nil {
-		return nil, err
-	}
-	choice, _ := chooseLook(request) // Load has checked it.
-	pictures := make([]string, len(request.Inputs))
-	for i, input := range request.Inputs {
-		pictures[i] = filepath.ToSlash(relativeTo(filepath.Dir(path), input))
-	}
-	return []byte(heading + choice.write(pictures)), nil
-}
-
-// relativeTo returns the path as seen from a folder, so that a scene and its pictures can move together.
-func relativeTo(folder, path string) string {
-	from, errFrom := filepath.Abs(folder)
-	to, errTo := filepath.Abs(path)
-	if relative, err := filepath.Rel(from, to); cmp.Or(errFrom, errTo, err) == nil && !(filepath.IsAbs(path) && !filepath.IsLocal(relative)) {
-		return relative
-	}
-	return cmp.Or(to, path)
 }

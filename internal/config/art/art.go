@@ -48,16 +48,26 @@ const (
 	Stretch Fit = iota
 	Cover
 	Contain
-	// AutoFit covers with a photograph, and contains a logo with a margin.
+	// AutoFit covers with a photograph, and contains a logo with a margin, on a backing.
 	AutoFit
 )
 
 // A Backing is the colour behind a picture's transparent parts.
 type Backing struct {
+	Kind  BackingKind
 	Color frame.Color
-	// Auto picks a colour against which the picture stands out.
-	Auto bool
 }
+
+// BackingKind says how a backing is chosen.
+type BackingKind int
+
+// The kinds of backing.
+const (
+	NoBacking BackingKind = iota
+	ColorBacking
+	// AutoBacking picks a colour against which the picture stands out.
+	AutoBacking
+)
 
 // Whole returns the art that is all of a picture.
 func Whole(file *picture.File) Art {
@@ -92,11 +102,15 @@ func (a Art) OnFace(aspect float64) Art {
 // IsPixelArt reports whether the art is a small picture that a face of so many
 // pixels enlarges.
 func (a Art) IsPixelArt(view geom.Vec2) bool {
-	const largest = 64
 	// The slack keeps a picture at 1:1 from counting as enlarged through rounding.
-	scale, size := a.magnification(view), a.Size()
-	return a.File != nil && max(size.X, size.Y) <= largest && max(scale.X, scale.Y) > 1.000001
+	scale := a.magnification(view)
+	return a.File != nil && a.isSmall() && max(scale.X, scale.Y) > 1.000001
 }
+
+// smallSide is the most texels a side that pixel art has, and the least worth shrinking.
+const smallSide = 64
+
+func (a Art) isSmall() bool { return max(a.Rect.Dx(), a.Rect.Dy()) <= smallSide }
 
 // magnification returns the pixels for each of the picture's own, on a face of so many pixels.
 func (a Art) magnification(view geom.Vec2) geom.Vec2 {
@@ -137,10 +151,8 @@ const (
 )
 
 func shrunk(length int, magnification float64) int {
-	// Below this, shrinking saves nothing.
-	const least = 64
-	if geom.Mul(magnification, wastedDetail) >= 1 || length <= least {
+	if geom.Mul(magnification, wastedDetail) >= 1 || length <= smallSide {
 		return length
 	}
-	return max(least, int(math.Ceil(geom.Mul(geom.Mul(magnification, keptDetail), float64(length)))))
+	return max(smallSide, int(math.Ceil(geom.Mul(geom.Mul(magnification, keptDetail), float64(length)))))
 }

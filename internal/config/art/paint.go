@@ -13,7 +13,7 @@ import (
 
 // The automatic backings are not white and black, so that a face shows against either page.
 var (
-	lightBacking = frame.Opaque(0xee, 0xf1, 0xf6)
+	lightBacking = frame.Opaque(0xe8, 0xeb, 0xf2)
 	darkBacking  = frame.Opaque(0x34, 0x3b, 0x4c)
 )
 
@@ -28,12 +28,10 @@ func (a Art) paint(decoded *picture.Picture, size image.Point) []*image.RGBA {
 	size = a.turned(size)
 	frames := slices.Clone(decoded.Cut(a.Rect, size.X, size.Y))
 	// The first frame decides for all, so that an animation does not flicker.
-	logo := a.Fit == AutoFit && isCutOut(frames[0])
+	logo := a.Fit == AutoFit && a.isLogo(frames[0])
 	backing := a.Backing.Color
-	if a.Backing.Auto && !frames[0].Opaque() {
+	if a.Backing.Kind == AutoBacking || a.Backing.Kind == NoBacking && logo {
 		backing = contrasting(frames[0])
-	} else if a.Backing.Auto {
-		backing = edgeColor(frames[0])
 	}
 	for i, cut := range frames {
 		frames[i] = backed(a.fit(a.orient(cut), logo), backing)
@@ -86,6 +84,15 @@ func backed(picture *image.RGBA, backing frame.Color) *image.RGBA {
 
 func isClear(pixel uint32) bool { return pixel>>24 < 128 }
 
+// isLogo reports whether the picture is to be shown whole on a backing. Unless
+// one was asked for, the holes in a block's texture are there to be seen through.
+func (a Art) isLogo(picture *image.RGBA) bool {
+	if picture.Opaque() || !isCutOut(picture) {
+		return false
+	}
+	return a.Backing.Kind != NoBacking || !a.isSmall() && edgeColor(picture).Alpha() == 0
+}
+
 // isCutOut tells a logo or sprite from a photograph with rounded corners.
 func isCutOut(picture *image.RGBA) bool {
 	clearPixels := 0
@@ -102,6 +109,9 @@ func isCutOut(picture *image.RGBA) bool {
 // contrasting returns the backing that keeps the picture's outline visible: its
 // inside has contrast of its own.
 func contrasting(picture *image.RGBA) frame.Color {
+	if picture.Opaque() {
+		return lightBacking
+	}
 	var sum, pixels int
 	for y := range picture.Rect.Dy() {
 		row := bitmap.Row(picture, y)

@@ -97,10 +97,7 @@ func (b *builder) cover(given *form.Given[spec.Face], atlas *spec.Atlas, cell *c
 	if a.File == nil {
 		return nil
 	}
-	a.Flip, a.Rotate, a.Fit = face.Flip, face.Rotate, face.Fit
-	if face.Background != nil {
-		a.Backing = *face.Background
-	}
+	a.Flip, a.Rotate, a.Fit, a.Backing = face.Flip, face.Rotate, face.Fit, face.Background
 	return &covering{a, face.Plain}
 }
 
@@ -128,7 +125,7 @@ func (b *builder) label(face *spec.Face) art.Art {
 	if face.Color != nil {
 		style.Color = *face.Color
 	}
-	if style.Background = art.Behind(style.Color); face.Background != nil && !face.Background.Auto {
+	if style.Background = art.Behind(style.Color); face.Background.Kind == art.ColorBacking {
 		style.Background = face.Background.Color
 	}
 	return art.Art{Text: text, Style: style}

@@ -71,10 +71,13 @@ func (f *Files) locate(path spec.Path) (string, bool) {
 		return input, true
 	}
 	written, ok := f.withInput(path, filepath.FromSlash(backslashes.Replace(strings.TrimSpace(path.Value))), func(input string) string { return input })
-	if filepath.IsAbs(written) || strings.HasPrefix(path.Value, InputName) {
-		return filepath.Clean(written), ok
+	if !filepath.IsAbs(written) && !strings.HasPrefix(path.Value, InputName) {
+		written = path.At.Origin().Folder + written
 	}
-	return filepath.Join(path.At.Origin().Folder, written), ok
+	if strings.Contains(written, "..") {
+		return written, ok // Cleaning would go back up a symbolic link the wrong way.
+	}
+	return filepath.Clean(written), ok
 }
 
 // withInput returns text, which was given there, with the input's path, as spelled, in place of its name.

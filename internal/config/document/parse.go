@@ -19,12 +19,14 @@ const (
 	mostBytes  = 64 << 20
 	mostValues = 3_000_000
 	deepest    = 64
+	// MostRows is the most lists that one list may hold.
+	MostRows = 400_000
 )
 
 // An Origin is a file or a flag that values come from.
 type Origin struct {
 	Name string
-	// Folder is where its relative paths start. Empty means the working folder.
+	// Folder is where its relative paths start: empty for the working folder, or ending in a separator.
 	Folder string
 }
 
@@ -46,7 +48,7 @@ type Document struct {
 // at all; lesser mistakes wait in the document, so that one run shows them all.
 func Read(origin Origin, r io.Reader) (*Document, error) {
 	d := &Document{origin: origin, foreign: map[*yaml.Node]*Origin{}}
-	if !d.readText(r) || !d.parse() || !d.checkExpansion() {
+	if !d.readText(r) || !d.checkBulk() || !d.parse() || !d.checkExpansion() {
 		return nil, d.Err()
 	}
 	return d, nil
@@ -81,10 +83,25 @@ func (d *Document) readText(r io.Reader) bool {
 		d.reportAtOffset(at, "this is not UTF-8 text", "save the scene as UTF-8")
 		return false
 	}
-	// Counting separators refuses a huge file before the parser has spent its memory.
-	if strings.Count(d.text, ",")+strings.Count(d.text, "- ")+strings.Count(d.text, "[")+2*strings.Count(d.text, ":") > mostValues {
-		d.reportAt(1, 1, fmt.Sprintf("the scene holds more than the limit of %d values", mostValues), "simplify the mesh")
-		return false
+	return true
+}
+
+// checkBulk counts separators, which refuses a huge mesh before the parser has
+// spent its seconds and its memory.
+func (d *Document) checkBulk() bool {
+	offset, values := 0, 0
+	for between := range strings.SplitSeq(d.text, ":") {
+		rows := strings.Count(between, "[")
+		values += 2 + rows + strings.Count(between, ",") + strings.Count(between, "- ")
+		switch {
+		case rows > MostRows+1:
+			d.reportAtOffset(offset, fmt.Sprintf("this list passes the limit of %d vertices or triangles", MostRows), "simplify the mesh")
+			return false
+		case values > mostValues:
+			d.reportAtOffset(offset, fmt.Sprintf("here the scene passes the limit of %d values", mostValues), "simplify it")
+			return false
+		}
+		offset += len(between) + 1
 	}
 	return true
 }
@@ -120,6 +137,7 @@ func parseAll(text string) ([]*yaml.Node, error) {
 	for err == nil {
 		var document yaml.Node
 		if err = loader.Load(&document); err == nil && !isNull(document.Content[0]) {
+			rejoinCalls(&document)
 			documents = append(documents, &document)
 		}
 	}

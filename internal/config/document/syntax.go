@@ -3,7 +3,9 @@ package document
 import (
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 )
@@ -20,35 +22,42 @@ type slip struct {
 	message, advice string
 }
 
+func always(text string) func(string) string { return func(string) string { return text } }
+
 var slips = []slip{
-	{`(?m)^ *(\t[\t ]*)[^\s#]`, func(tabs string) string { return strings.ReplaceAll(tabs, "\t", "  ") },
+	{`(?m)^ *(\t[\t ]*)[^\s#"{}[\]]`, func(tabs string) string { return strings.ReplaceAll(tabs, "\t", "  ") },
 		"a tab in the indentation", "indent with spaces"},
 	{`(?:: +|, *|\[ *)(` + hexColor + `) *[],}]`, func(color string) string { return `"` + color + `"` },
 		"# starts a comment, which hides the rest of this line", `put the colour in quotes, as in "#ff0000"`},
+	{`(?m)(?:^ *|:)([\x{a0}\x{3000}]+)`, func(spaces string) string { return strings.Repeat(" ", utf8.RuneCountInString(spaces)) },
+		"this only looks like a space: it is a no-break or full-width one", "type an ordinary space"},
+	{"(?m)^(```.*)", always(""), "a code fence from Markdown", "remove this line"},
+	{`(?m)^[ \t]*(//)`, always("#"), "// does not start a comment here", "write #, or remove the line"},
 }
 
-// parseMended reports a syntax error, as the slips behind it if that explains it.
+// parseMended reports a syntax error, as the slips behind it if they explain it.
 func (d *Document) parseMended(err error) ([]*yaml.Node, error) {
-	original, mended := d.text, d.text
+	mended := d.text
 	for _, s := range slips {
-		if strings.HasPrefix(strings.TrimSpace(original), "{") && strings.Contains(s.pattern, `\t`) {
-			continue // JSON may be indented with tabs.
-		}
 		pattern := regexp.MustCompile(s.pattern)
-		for _, at := range findGroups(pattern, original) {
+		for _, at := range findGroups(pattern, d.text) {
 			d.reportAtOffset(at[0], s.message, s.advice)
 		}
-		found := findGroups(pattern, mended)
-		for i := len(found) - 1; i >= 0; i-- {
-			mended = mended[:found[i][0]] + s.mend(mended[found[i][0]:found[i][1]]) + mended[found[i][1]:]
+		for _, at := range slices.Backward(findGroups(pattern, mended)) {
+			mended = mended[:at[0]] + s.mend(mended[at[0]:at[1]]) + mended[at[1]:]
 		}
 	}
-	if mended == original {
-		d.reportSyntax(err)
-		return nil, err
+	if mended != d.text {
+		if roots, err := parseAll(mended); err == nil {
+			d.text, d.lines = mended, nil
+			return roots, nil
+		}
 	}
-	d.text, d.lines = mended, nil
-	return parseAll(mended)
+	// An error before the first slip has another cause.
+	if located, ok := errors.AsType[*yaml.LoadError](err); !ok || !slices.ContainsFunc(d.problems, func(p Problem) bool { return p.Line <= located.Mark.Line }) {
+		d.reportSyntax(err)
+	}
+	return nil, err
 }
 
 // findGroups returns where the pattern's first group matches. Unlike whole
@@ -64,6 +73,41 @@ func findGroups(pattern *regexp.Regexp, text string) (found [][2]int) {
 	}
 	return found
 }
+
+// rejoinCalls mends rgb(1, 2, 3) and its like inside { } or [ ], where YAML ends
+// a value at the first comma.
+func rejoinCalls(node *yaml.Node) {
+	kept := node.Content[:0]
+	for i := 0; i < len(node.Content); i++ {
+		child := node.Content[i]
+		kept = append(kept, child)
+		rejoinCalls(child)
+		if node.Style&yaml.FlowStyle != 0 && isPlain(child) && (node.Kind == yaml.SequenceNode || i%2 == 1) {
+			i += rejoinCall(child, node.Content[i+1:], node.Kind == yaml.MappingNode)
+		}
+	}
+	node.Content = kept
+}
+
+// rejoinCall extends a call to its closing bracket, and returns how many of the
+// following nodes that took. In a mapping, each argument is a key without a value.
+func rejoinCall(call *yaml.Node, following []*yaml.Node, inMapping bool) (taken int) {
+	const mostNodes = 8
+	text := call.Value
+	for strings.Count(text, "(") > strings.Count(text, ")") {
+		if taken >= min(len(following), mostNodes) || !isPlain(following[taken]) || inMapping && !isNull(following[taken+1]) {
+			return 0
+		}
+		text += ", " + following[taken].Value
+		if taken++; inMapping {
+			taken++
+		}
+	}
+	call.Value = text
+	return taken
+}
+
+func isPlain(node *yaml.Node) bool { return node.Kind == yaml.ScalarNode && node.Style == 0 }
 
 // syntaxAdvice pairs words of the parser's messages with what to do about them.
 var syntaxAdvice = [][2]string{
@@ -108,7 +152,9 @@ func isForbidden(r rune) bool { return r < ' ' && r != '\n' && r != '\t' || r >=
 // HiddenColor returns the colour that was meant as this empty value, but that
 // YAML took for a comment because it was not in quotes; or "".
 func (v Value) HiddenColor() string {
-	if v.Shape() != Empty || v.doc.foreign[v.node] != nil {
+	// Nobody types a longer line, and searching one for each of its values would be slow.
+	const longestLine = 1000
+	if v.Shape() != Empty || v.doc.foreign[v.node] != nil || len(v.doc.line(v.node.Line)) > longestLine {
 		return ""
 	}
 	line := []rune(v.doc.line(v.node.Line))

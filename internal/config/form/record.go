@@ -150,6 +150,9 @@ func adviseKey(name string, names []string) string {
 	if before, _, found := strings.Cut(name, ":"); found && slices.Contains(names, before) {
 		return "put a space after the colon"
 	}
+	if strings.HasPrefix(name, "//") {
+		return "a comment starts with #"
+	}
 	if suggestion := Suggest(name, names); suggestion != "" {
 		return suggestion
 	}
@@ -163,14 +166,14 @@ func (r Record[S]) checkCompany(mapping document.Value, entries []document.Value
 		return slices.IndexFunc(entries, func(entry document.Value) bool { return slices.Contains(names, entry.Key()) })
 	}
 	if len(r.Some) > 0 && !slices.ContainsFunc(r.Some, has) {
-		mapping.Fail("needs "+listed(r.Some, "or"), "add it")
+		mapping.Fail("needs "+listed(r.Some, "or"), "add one of these keys")
 		return
 	}
 	for _, key := range r.Keys {
 		i := find(key.name)
 		switch rival := find(key.excludes...); {
 		case key.required && !has(key.name):
-			mapping.Fail("needs "+key.name, "add it")
+			mapping.Fail("needs "+key.name, "add that key")
 		case i < 0:
 		case rival >= 0:
 			entries[max(i, rival)].FailKey(fmt.Sprintf("%s cannot have both %s and %s", mapping.Path(), entries[rival].Key(), key.name), "keep one")

@@ -10,20 +10,20 @@ objects:
   - cube:
       size: 100            # Or [width, height, depth].
 {{- if .Layout}}{{template "atlas" .}}{{else}}
-      faces:
-        all: {image: {{picture 1}}, fit: cover}
+      faces:               # fit: auto crops a photograph, and shows a logo whole.
+        all: {image: {{picture 1}}, fit: auto}
 {{- if ge .Count 2}}
-        top: {image: {{picture 2}}, fit: cover}
-        bottom: {image: {{picture 3 2}}, fit: cover}
+        top: {image: {{picture 2}}, fit: auto}
+        bottom: {image: {{picture 3 2}}, fit: auto}
 {{- end}}
 {{- if ge .Count 4}}
-        front: {image: {{picture 4}}, fit: cover}
+        front: {image: {{picture 4}}, fit: auto}
 {{- end}}
 {{- if ge .Count 5}}
-        back: {image: {{picture 5}}, fit: cover}
+        back: {image: {{picture 5}}, fit: auto}
 {{- end}}
 {{- if ge .Count 6}}
-        left: {image: {{picture 6}}, fit: cover}
+        left: {image: {{picture 6}}, fit: auto}
 {{- end}}
 {{- end}}
     rotation:              # Steps run in order.

@@ -1,9 +1,9 @@
 # A cube that pauses on each picture, then turns to the next.
 {{template "canvas"}}
-poster: 1.25s              # The instant that a single .png shows.
+poster: 1.2s               # The instant that a single .png shows.
 camera:
-  azimuth: 8               # Degrees to the right of the cube,
-  elevation: 8             # and above it. The distance is automatic.
+  azimuth: 17              # Degrees to the right of the cube,
+  elevation: 18            # and above it. The distance is automatic.
 light: soft                # Or none, to keep the pictures' exact colours.
 objects:
   - cube:

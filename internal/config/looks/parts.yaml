@@ -15,7 +15,7 @@ seamless: true             # An animated picture ends together with the motion.
 
 {{define "faces"}}
       # fit: auto crops a photograph, and shows a logo whole on its background.
-      # Remove background to see through transparent parts.
+      # To see through a logo's transparent parts, write background: transparent.
       faces:
 {{- end}}
 

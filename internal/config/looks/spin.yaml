@@ -2,7 +2,7 @@
 {{template "canvas"}}
 poster: 350ms              # The instant that a single .png shows.
 camera:
-  elevation: 18            # Degrees above the cube. The distance is automatic.
+  elevation: 20            # Degrees above the cube. The distance is automatic.
 light: soft                # Or none, to keep the pictures' exact colours.
 objects:
   - cube:

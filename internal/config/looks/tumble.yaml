@@ -1,13 +1,11 @@
 # A cube that rolls over as it turns, and so shows all six faces.
 {{template "canvas"}}
-poster: 200ms              # The instant that a single .png shows.
-camera:
-  elevation: 0             # Degrees above the cube. The distance is automatic.
+poster: 0s                 # The instant that a single .png shows.
 light: soft                # Or none, to keep the pictures' exact colours.
 objects:
   - cube:
       size: 100            # Or [width, height, depth].
 {{- if .Layout}}{{template "atlas" .}}{{else}}{{template "six" .}}{{end}}
-    orientation: [12, -12, 0]
+    orientation: [24, -28, -12]  # The starting pose: degrees about x, then y, then z.
     rotation:              # Steps run in order.
-      - {duration: 4s, axis: [1, -1, 0], degrees: 360}
+      - {duration: 4s, axis: [1, -1.4, 0.3], degrees: 360}

@@ -88,8 +88,6 @@ func adviseColor(v document.Value) string {
 		return fmt.Sprintf("a list runs from 0 to 1; for 0 to 255 write %q", css)
 	case strings.HasPrefix(text, "0x"):
 		return "0xAARRGGBB has exactly eight digits, alpha first"
-	case strings.Count(text, "(") > strings.Count(text, ")"):
-		return "inside { } or [ ], put a colour with commas in quotes"
 	case isBareHex(text) && (len(text) == 3 || len(text) == 6 || len(text) == 8):
 		return fmt.Sprintf(`write "#%s"`, text)
 	}

@@ -147,7 +147,7 @@ type Face struct {
 	Image Path
 	Rect  form.Given[image.Rectangle]
 	// Background is for a label or a picture.
-	Background *art.Backing
+	Background art.Backing
 	Flip       art.Flip
 	Rotate     int
 	Fit        art.Fit
@@ -167,10 +167,10 @@ var faceForm = form.Either(
 		form.Field("text", text, func(f *Face) *Text { return &f.Text }, "A label, sized to fit the face.").Excludes(pictureKeys...),
 		form.Field("font", path, func(f *Face) *Path { return &f.Font }, fontDescription).Needs("text"),
 		form.Field("size", fraction, func(f *Face) *float64 { return &f.Size }, "The largest size of the text, as a share of the face's height, such as 25%.").Needs("text"),
-		form.Field("background", form.Optional(form.Either(
-			form.Choice(form.Is("auto", art.Backing{Auto: true})),
-			form.Map(ColorForm, func(c frame.Color) art.Backing { return art.Backing{Color: c} }),
-		)), func(f *Face) **art.Backing { return &f.Background },
+		form.Field("background", form.Either(
+			form.Choice(form.Is("auto", art.Backing{Kind: art.AutoBacking})),
+			form.Map(ColorForm, func(c frame.Color) art.Backing { return art.Backing{Kind: art.ColorBacking, Color: c} }),
+		), func(f *Face) *art.Backing { return &f.Background },
 			"The colour behind the text or picture. auto is light or dark, whichever stands out.").Needs(append([]string{"text"}, pictureKeys...)...),
 		form.Field("rect", form.Located(cornersForm), func(f *Face) *form.Given[image.Rectangle] { return &f.Rect },
 			"[left, top, right, bottom]: the part to show, in the pixels of the face's image or else of the atlas."),

@@ -63,8 +63,6 @@ type Mesh struct {
 	Faces    form.Given[[]scene.Face]
 }
 
-const mostVertices = 3 * MostTriangles
-
 var (
 	vertexForm = form.Map(form.List("[x, y, z, u, v]", number, 5, 5), func(n []float64) scene.Vertex {
 		return scene.Vertex{Position: geom.Vec3{X: n[0], Y: n[1], Z: n[2]}, UV: geom.Vec2{X: n[3], Y: n[4]}}
@@ -75,7 +73,7 @@ var (
 
 var meshForm = form.Map(form.Keys(
 	form.Field("texture", path, func(m *Mesh) *Path { return &m.Texture }, "The picture.").Required(),
-	form.Field("vertices", form.List("a list of [x, y, z, u, v]", vertexForm, 3, mostVertices), func(m *Mesh) *[]scene.Vertex { return &m.Vertices },
+	form.Field("vertices", form.List("a list of [x, y, z, u, v]", vertexForm, 3, document.MostRows), func(m *Mesh) *[]scene.Vertex { return &m.Vertices },
 		"Each is [x, y, z, u, v], where (u, v) runs from (0, 0) at the picture's top left to (1, 1).").Required(),
 	form.Field("faces", form.Located(form.List("a list of triangles and quads", polygonForm, 1, MostTriangles)), func(m *Mesh) *form.Given[[]scene.Face] { return &m.Faces },
 		"Each is three or four vertex numbers, from 0. A quad is the triangles (a, b, d) and (b, c, d).").Required(),

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"tumble/internal/config/document"
 	"tumble/internal/config/form"
@@ -84,9 +83,6 @@ func easeForm() form.Form[scene.Ease] {
 	})
 	f.Advise = func(v document.Value) string {
 		text, _ := v.Text()
-		if strings.Count(text, "(") > strings.Count(text, ")") {
-			return "inside { }, put an ease with commas in quotes"
-		}
 		_, err := scene.ParseEase(text)
 		return cmp.Or(form.Suggest(text, scene.EaseNames()), fmt.Sprint(err))
 	}

@@ -16,7 +16,7 @@ const (
 	LongestSide    = 16384
 	MostPixels     = 8192 * 8192
 	MostFrames     = 1_000_000
-	MostTriangles  = 250_000
+	MostTriangles  = document.MostRows
 	MostSteps      = 100_000
 	mostObjects    = 10_000
 	mostItems      = 1000
