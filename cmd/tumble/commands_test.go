@@ -9,10 +9,10 @@ import (
 func TestInitWritesTheSceneThatRenderUses(t *testing.T) {
 	f := newFolder(t)
 	f.sample("block.png", "art/block.png")
-	f.run("init art/block.png --look tumble --size 40x40 --fps 4 -o scenes/block.yaml")
+	f.run("init art/block.png --look tumble -o scenes/block.yaml")
 	f.wantNames("scenes", "block.yaml", "tumble.schema.json")
-	f.run("render scenes/block.yaml -o scene/")
-	f.run("render art/block.png --look tumble --size 40x40 --fps 4 -o direct/")
+	f.run("render scenes/block.yaml -o scene/" + small)
+	f.run("render art/block.png --look tumble -o direct/" + small)
 	f.wantFiles("scene", f.files("direct"))
 }
 

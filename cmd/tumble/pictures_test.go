@@ -72,8 +72,8 @@ func TestDiscordStickerIsAShortAPNG(t *testing.T) {
 func TestOnlyAGIFMadeFromPicturesStoresOnePeriod(t *testing.T) {
 	f := newFolder(t)
 	f.sample("cat.jpg", "cat.jpg")
-	f.run("init cat.jpg" + small)
-	f.run("render scene.yaml -o scene.gif")
+	f.run("init cat.jpg")
+	f.run("render scene.yaml -o scene.gif" + small)
 	f.run("render cat.jpg -o direct.gif -o frames/" + small)
 	_, whole := f.gif("scene.gif")
 	if _, period := f.gif("direct.gif"); 4*period != whole || len(f.files("frames")) != 4*whole/100 {

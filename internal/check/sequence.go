@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"image"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -73,14 +72,12 @@ func (s *Sequence) Differences(total int) []Difference {
 	return s.differences
 }
 
-// diffName returns a name made of a file's folder and its own, so that those of
+// diffName returns a name made of the last parts of a file's path, so that those of
 // different outputs stay apart and none is the name of an output.
 func diffName(path, number string) string {
-	folder, name := filepath.Split(filepath.Clean(path))
-	if folder = filepath.Base(folder); strings.Trim(folder, "."+string(os.PathSeparator)) != "" {
-		name = folder + "-" + name
-	}
-	return strings.TrimSuffix(name, ".png") + number + ".diff.png"
+	parts := strings.Split(filepath.ToSlash(filepath.Clean(path[len(filepath.VolumeName(path)):])), "/")
+	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" || part == ".." })
+	return strings.TrimSuffix(strings.Join(parts[max(len(parts)-4, 0):], "-"), ".png") + number + ".diff.png"
 }
 
 func premultiplied(straight *image.NRGBA) *image.RGBA {

@@ -25,7 +25,7 @@ it is a labelled cube. An existing file is never replaced.
   tumble init front.png spine.png --look box -o box.yaml`,
 	}
 	path := command.Flags().StringP("output", "o", "scene.yaml", "write to `FILE`, or - for standard output")
-	flags := addSceneFlags(command)
+	flags := addLookFlags(command)
 	command.RunE = func(command *cobra.Command, pictures []string) error {
 		if _, err := os.Lstat(*path); err == nil && *path != output.Stdout {
 			return export.Mistakef("%s exists already; name another file with -o", *path)

@@ -71,10 +71,6 @@ func addRenderFlags(command *cobra.Command) *renderFlags {
 // resolve completes the job from the flags, and returns all their mistakes as one.
 func (f *renderFlags) resolve() error {
 	f.job.Workers = cmp.Or(f.job.Workers, runtime.GOMAXPROCS(0))
-	f.job.Limits = f.destination.Limits
-	if f.maxSize > 0 {
-		f.job.Limits.Bytes = min(f.maxSize, cmp.Or(f.job.Limits.Bytes, f.maxSize))
-	}
 	if side := f.destination.Side; side > 0 && f.scene.values.Size == "" {
 		f.scene.values.Size = fmt.Sprintf("%dx%d", side, side)
 	}
@@ -96,12 +92,11 @@ func (f *renderFlags) resolveOutputs() {
 	if f.job.Outputs, err = export.ParseOutputs(f.outputs, cmp.Or(f.format, f.destination.Format)); err != nil {
 		f.mistakes = append(f.mistakes, err)
 	}
+	if len(f.job.Outputs) > 0 {
+		f.resolveLimits()
+	}
 	for _, o := range f.job.Outputs {
-		switch d := f.destination; {
-		case d.Name != "" && !o.Suits(d.Format):
-			f.mistakef("--for %s takes only %s files, which -o %s is not; end its name in .%s", d.Name, strings.ToUpper(string(d.Format)), o.Path, d.Format)
-		case f.maxSize > 0 && !o.TakesBudget():
-			f.mistakef("--max-size is for one compressed file, such as a GIF, which -o %s is not", o.Path)
+		switch {
 		case f.check && o.Path == output.Stdout:
 			f.mistakef("--check compares files, and -o - is standard output")
 		case f.each && !strings.Contains(o.Path, export.NameField):
@@ -112,6 +107,27 @@ func (f *renderFlags) resolveOutputs() {
 	}
 	if f.each && f.job.Manifest != "" && !strings.Contains(f.job.Manifest, export.NameField) {
 		f.mistakef("--each needs %s in --manifest, as in --manifest 'out/%[1]s.json'", export.NameField)
+	}
+}
+
+// resolveLimits gives the destination's limits to the outputs in its format, and
+// the budget to those that can meet one. Other outputs may come along.
+func (f *renderFlags) resolveLimits() {
+	d, suited, budgeted := f.destination, false, false
+	for i := range f.job.Outputs {
+		o := &f.job.Outputs[i]
+		if o.Suits(d.Format) {
+			o.Limits, suited = d.Limits, true
+		}
+		if f.maxSize > 0 && o.TakesBudget() {
+			o.Limits.Bytes, budgeted = min(f.maxSize, cmp.Or(o.Limits.Bytes, f.maxSize)), true
+		}
+	}
+	if d.Name != "" && !suited {
+		f.mistakef("--for %s takes only %s files, which -o %s is not; end its name in .%s", d.Name, strings.ToUpper(string(d.Format)), f.outputs[0], d.Format)
+	}
+	if f.maxSize > 0 && !budgeted {
+		f.mistakef("--max-size is for one compressed file, such as a GIF, which -o %s is not", f.outputs[0])
 	}
 }
 
@@ -132,7 +148,7 @@ func (f *renderFlags) resolveCheck() {
 func (f *renderFlags) findFFmpeg() error {
 	for _, o := range f.job.Outputs {
 		needed := f.job.Encoding.NeedsFFmpeg(o.Format)
-		if !needed && (o.Format != export.WebP || f.job.Limits.Bytes == 0) {
+		if !needed && (o.Format != export.WebP || o.Limits.Bytes == 0) {
 			continue
 		}
 		var err error

@@ -12,19 +12,25 @@ import (
 // sceneFlags holds the flags of every command that loads a scene.
 type sceneFlags struct{ values config.Request }
 
-func addSceneFlags(command *cobra.Command) *sceneFlags {
+// addLookFlags adds only the flags that choose a scene for pictures.
+func addLookFlags(command *cobra.Command) *sceneFlags {
 	s, flags := new(sceneFlags), command.Flags()
 	flags.SortFlags = false
-	v := &s.values
-	flags.StringVar(&v.Look, "look", "", "`NAME` of the built-in scene for pictures: "+strings.Join(config.Looks(), ", ")+" (default spin)")
-	flags.StringVar(&v.Layout, "layout", "", "take the picture as an atlas with this `LAYOUT`: "+strings.Join(config.Layouts(), ", "))
+	flags.StringVar(&s.values.Look, "look", "", "`NAME` of the built-in scene for pictures: "+strings.Join(config.Looks(), ", ")+" (default spin)")
+	flags.StringVar(&s.values.Layout, "layout", "", "take the picture as an atlas with this `LAYOUT`: "+strings.Join(config.Layouts(), ", "))
+	offer(command, "look", config.Looks()...)
+	offer(command, "layout", config.Layouts()...)
+	return s
+}
+
+func addSceneFlags(command *cobra.Command) *sceneFlags {
+	s := addLookFlags(command)
+	flags, v := command.Flags(), &s.values
 	flags.StringVar(&v.Size, "size", "", "canvas size in pixels, `WxH`")
 	flags.StringVar(&v.Background, "background", "", "`COLOUR` of the canvas: any CSS colour, or transparent")
 	flags.StringVar(&v.FPS, "fps", "", "the same motion at this frame `RATE`, as in 30 or 30000/1001")
 	flags.StringVar(&v.Duration, "duration", "", "the same motion played in this `TIME`, as in 2s or 500ms")
 	flags.StringArrayVar(&v.Set, "set", nil, "override any scene key with `KEY=VALUE`, as in objects.0.cube.size=80 (repeatable)")
-	offer(command, "look", config.Looks()...)
-	offer(command, "layout", config.Layouts()...)
 	return s
 }
 

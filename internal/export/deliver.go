@@ -72,7 +72,7 @@ func (p *part) start(ctx context.Context, s *studio) error {
 		p.recording = &recording{reel: p.reel, sink: p.sequenceSink(s)}
 		return nil
 	}
-	if p.plan.job.Limits.Bytes > 0 {
+	if p.Output.Limits.Bytes > 0 {
 		return p.fit(ctx, s)
 	}
 	r, err := s.record(ctx, p.target, p.file)
@@ -90,7 +90,7 @@ func (p *part) fit(ctx context.Context, s *studio) error {
 // sequenceSink has each worker write the frames that it has encoded.
 func (p *part) sequenceSink(s *studio) sink {
 	result := sink{newEncoder: func() encode.Encoder {
-		encoder := png.NewEncoder(p.Compress)
+		encoder := s.stillEncoder(p.Compress).encoder
 		return visitor(func(position int, f *frame.Frame) error {
 			number, data := p.reel.frames.at(position), encoder.Encode(f)
 			if p.comparison != nil {

@@ -60,7 +60,7 @@ func (t target) checkLimits() (err error) {
 func (s *studio) newStream(ctx context.Context, t target) (encode.Stream, error) {
 	switch clip := t.reel.clip(); t.format {
 	case PNG:
-		return stills{t.Compress}, nil
+		return stills{s, t.Compress}, nil
 	case GIF:
 		return s.newGIF(ctx, t)
 	case APNG:
@@ -104,14 +104,20 @@ func (s *studio) newAPNG(ctx context.Context, t target) (encode.Stream, error) {
 }
 
 // stills is the stream whose every frame is a whole PNG file.
-type stills struct{ level png.Level }
+type stills struct {
+	studio *studio
+	level  png.Level
+}
 
 func (stills) Header() []byte               { return nil }
 func (stills) Trailer() []byte              { return nil }
 func (stills) Differential() bool           { return false }
-func (s stills) NewEncoder() encode.Encoder { return stillEncoder{png.NewEncoder(s.level)} }
+func (s stills) NewEncoder() encode.Encoder { return s.studio.stillEncoder(s.level) }
 
-type stillEncoder struct{ encoder *png.Encoder }
+type stillEncoder struct {
+	encoder *png.Encoder
+	level   png.Level
+}
 
 func (e stillEncoder) Encode(_ int, _, f *frame.Frame) ([]byte, error) {
 	return e.encoder.Encode(f), nil

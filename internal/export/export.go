@@ -16,7 +16,6 @@ type Job struct {
 	Frames   Frames
 	Shard    Shard
 	Encoding Encoding
-	Limits   Limits
 	// Resume keeps the frames of a sequence that were written from the same source.
 	Resume bool
 	// Check, if set, compares with the outputs instead of writing them.

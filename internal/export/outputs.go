@@ -16,6 +16,7 @@ type Output struct {
 	Path string
 	// Pattern is set for a PNG sequence.
 	Pattern *output.Pattern
+	Limits  Limits
 }
 
 // ParseOutputs works out what each -o asks for. A format, if given, is that of a
@@ -73,7 +74,7 @@ func parseOutput(path string, format Format) (Output, error) {
 	case pattern != nil && format != PNG:
 		return Output{}, Mistakef("-o %s names a sequence, which is always PNG; for %s, name one file", path, format)
 	}
-	return Output{format, path, pattern}, nil
+	return Output{Format: format, Path: path, Pattern: pattern}, nil
 }
 
 func isFolder(path string) bool {

@@ -1,13 +1,17 @@
 package export
 
 import (
+	"bytes"
 	"context"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
 	"tumble/internal/encode"
+	"tumble/internal/encode/png"
 	"tumble/internal/frame"
+	"tumble/internal/kernel"
 	"tumble/internal/output"
 	"tumble/internal/render"
 	"tumble/internal/scene"
@@ -54,6 +58,9 @@ type studio struct {
 	progress *Progress
 
 	spareFrames []*frame.Frame
+	// spareStills and lentStills are PNG encoders, whose tables take longer to make than a small still.
+	stillsMutex             sync.Mutex
+	spareStills, lentStills []stillEncoder
 	// The renderers are those of scene, one for each worker that has drawn it.
 	scene     *scene.Scene
 	renderers []*render.Renderer
@@ -68,7 +75,8 @@ func (s *studio) draw(ctx context.Context, r reel, sinks ...sink) error {
 	}
 	s.renderers = append(s.renderers, make([]*render.Renderer, max(workers-len(s.renderers), 0))...)
 	for _, spare := range s.spareFrames {
-		if spare.Backdrop == r.scene.Backdrop && len(p.free) < p.capacity {
+		if len(p.free) < p.capacity && alike(spare.Backdrop, r.scene.Backdrop) {
+			spare.Backdrop = r.scene.Backdrop
 			p.free = append(p.free, p.newSlot(spare))
 		}
 	}
@@ -86,6 +94,7 @@ func (s *studio) draw(ctx context.Context, r reel, sinks ...sink) error {
 	work(0)
 	others.Wait()
 
+	s.spareStills, s.lentStills = append(s.spareStills, s.lentStills...), s.lentStills[:0]
 	s.spareFrames = s.spareFrames[:0]
 	for _, slot := range p.slots {
 		if slot.frame != nil {
@@ -93,6 +102,34 @@ func (s *studio) draw(ctx context.Context, r reel, sinks ...sink) error {
 		}
 	}
 	return p.err
+}
+
+// alike reports whether a frame on one backdrop is also one on the other, as for
+// the scenes of a batch.
+func alike(a, b *frame.Backdrop) bool {
+	if a == b || a.Height != b.Height {
+		return a == b
+	}
+	for y := range a.Height {
+		if !bytes.Equal(kernel.Bytes(a.Premultiplied(y)), kernel.Bytes(b.Premultiplied(y))) {
+			return false
+		}
+	}
+	return true
+}
+
+// stillEncoder lends a PNG encoder until the end of the pass. Any worker may call it.
+func (s *studio) stillEncoder(level png.Level) (e stillEncoder) {
+	s.stillsMutex.Lock()
+	defer s.stillsMutex.Unlock()
+	if i := slices.IndexFunc(s.spareStills, func(e stillEncoder) bool { return e.level == level }); i >= 0 {
+		e = s.spareStills[i]
+		s.spareStills = slices.Delete(s.spareStills, i, i+1)
+	} else {
+		e = stillEncoder{png.NewEncoder(level), level}
+	}
+	s.lentStills = append(s.lentStills, e)
+	return e
 }
 
 // staff decides how many frames a pass may have in flight, and returns how many

@@ -17,8 +17,9 @@ import (
 const defaultQuality = 80
 
 // Tags alone would have players undo a BT.709 conversion that ffmpeg never made:
-// left to itself it converts by BT.601.
-const toBT709 = "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int+bitexact," +
+// left to itself it converts by BT.601. Without full_chroma_inp it reads past the
+// end of a picture with an odd width.
+const toBT709 = "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_inp+bitexact," +
 	"setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
 
 // recordWithFFmpeg feeds the frames to ffmpeg. It writes a file, as most of its

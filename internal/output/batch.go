@@ -24,6 +24,7 @@ const idleWorkspaces = 16
 type Batch struct {
 	stdout io.Writer
 	share  string
+	paths  resolver
 
 	// gate is held for reading by every step that changes a folder, so that Close
 	// can clean up while workers are still running. No step that can wait for

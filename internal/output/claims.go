@@ -12,6 +12,7 @@ import (
 // each other or with an input before anything is touched. The zero value is empty.
 // Spare may be called concurrently once all are made.
 type Claims struct {
+	paths    resolver
 	files    map[string]string // From a resolved path to its owner's description.
 	patterns map[string][]patternClaim
 }
@@ -39,7 +40,7 @@ func (c *Claims) File(path, owner string) error {
 	if path == Stdout {
 		path = "/dev/stdout" // Where it exists, it leads to the file that the shell opened.
 	}
-	key := fold(Resolve(path))
+	key := fold(c.paths.resolve(path))
 	if other, taken := c.ownerOf(key); taken {
 		return collision(other, owner)
 	}
@@ -78,7 +79,7 @@ func (c *Claims) Sequence(pattern *Pattern, owner string) error {
 
 // Spare fails if an input is among the claimed paths.
 func (c *Claims) Spare(input string) error {
-	if owner, taken := c.ownerOf(fold(Resolve(input))); taken {
+	if owner, taken := c.ownerOf(fold(c.paths.resolve(input))); taken {
 		return fmt.Errorf("%s would replace %s, which is an input of this run; choose another name", owner, input)
 	}
 	return nil

@@ -103,7 +103,7 @@ func (f *File) locate() (fs.FileInfo, error) {
 	info, err := os.Stat(f.name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		f.final = Resolve(f.name)
+		f.final = f.batch.paths.resolve(f.name)
 		return nil, nil
 	case err != nil:
 		return nil, err
@@ -112,7 +112,7 @@ func (f *File) locate() (fs.FileInfo, error) {
 	case f.batch.isStdout(info):
 		return nil, f.useStream(f.batch.stdout)
 	case info.Mode().IsRegular():
-		f.final = Resolve(f.name)
+		f.final = f.batch.paths.resolve(f.name)
 		return info, nil
 	}
 	if f.device, err = os.OpenFile(f.name, os.O_WRONLY, 0); err != nil {

@@ -3,6 +3,8 @@ package output
 import (
 	"os"
 	"path/filepath"
+	"strings"
+	"sync"
 )
 
 // Stdout is the path that stands for standard output.
@@ -23,6 +25,23 @@ func Resolve(path string) string {
 		}
 	}
 	return resolve(path, maxLinks)
+}
+
+// A resolver is Resolve for many files in few folders, each of which it looks up
+// once. It is safe for concurrent use.
+type resolver struct{ folders sync.Map }
+
+func (r *resolver) resolve(path string) string {
+	folder, name := filepath.Split(path)
+	if _, err := os.Readlink(path); err == nil || strings.Trim(name, ".") == "" {
+		return Resolve(path)
+	}
+	resolved, known := r.folders.Load(folder)
+	if !known {
+		resolved = Resolve(folder + ".")
+		r.folders.Store(folder, resolved)
+	}
+	return filepath.Join(resolved.(string), name)
 }
 
 func resolve(path string, links int) string {
