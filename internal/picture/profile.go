@@ -77,11 +77,25 @@ func tagsFit(profile []byte) bool {
 	number := func(at int) int { return int(binary.BigEndian.Uint32(profile[at:])) }
 	end := tableStart + entrySize*number(tableStart-4)
 	for at := tableStart; at < end; at += entrySize {
-		if end > len(profile) || number(at+4)+number(at+8) > len(profile) {
+		if end > len(profile) || number(at+4)+number(at+8) > len(profile) || !curveFits(profile[number(at+4):]) {
 			return false
 		}
 	}
-	return true
+	// Curves also lie within the tags that hold tables.
+	for rest := profile; ; rest = rest[1:] {
+		at := bytes.Index(rest, []byte("curv\x00\x00\x00\x00"))
+		if at < 0 {
+			return true
+		}
+		if rest = rest[at:]; !curveFits(rest) {
+			return false
+		}
+	}
+}
+
+// curveFits is false for a curve with more points than 16 bits can tell apart.
+func curveFits(data []byte) bool {
+	return !startsWith(data, "curv????????") || binary.BigEndian.Uint32(data[8:]) <= 1<<16
 }
 
 // settle rounds a result of the ICC library, whose last bits depend on the CPU.

@@ -77,6 +77,7 @@ func TestDamagedOrIgnoredMetadataLeavesThePictureAlone(t *testing.T) {
 		"EXIF":            asJPEG(t, m, segment(jpegEXIF, exifPrefix+"II*\x00\xff\xff\xff\xffjunk")...),
 		"orientation 99":  asJPEG(t, m, segment(jpegEXIF, exifPrefix+exif(99))...),
 		"half a profile":  asJPEG(t, m, profileSegment(p3[:200])...),
+		"endless curve":   asJPEG(t, m, profileSegment(rgbProfile(p3Primaries, append(linearCurve[:8:8], words(1<<31, 0)...)))...),
 		"wrong channels":  asJPEG(t, m, profileSegment(inkProfile())...),
 		"stray bytes":     asJPEG(t, m, append(segment(0xfe, "comment"), 0, 0, 7)...),
 		"no end marker":   plainJPEG[:len(plainJPEG)-2],
