@@ -52,12 +52,19 @@ func gradientResidualsFast(residuals, row, above []uint32) bool {
 	return fits
 }
 
-func putCodesFast(w *BitWriter, symbols []byte, tables *[4]*Codes) bool {
-	fits := useAVX2 && len(symbols) > 0
-	if fits {
+func putCodesFast(w *BitWriter, symbols []byte, set *CodeSet) bool {
+	if !useAVX2 {
+		return false
+	}
+	tables := &set.tables
+	if n := len(symbols) &^ 31; n > 0 && set.grouped {
+		putGroupedAVX2(&w.buffer, symbols[:n], &tables[0].Bits[0], &set.lookups[0][0][0])
+		symbols = symbols[n:]
+	}
+	if len(symbols) > 0 {
 		putCodesBMI2(&w.buffer, symbols, &tables[0].Bits[0], &tables[1].Bits[0], &tables[2].Bits[0], &tables[3].Bits[0])
 	}
-	return fits
+	return true
 }
 
 // Each of these goes as far as whole registers allow, and returns where Go should carry on.

@@ -274,11 +274,10 @@ TEXT ·findZerosAVX2(SB), NOSPLIT, $0-32
 	XORQ  DX, DX
 
 eight:
-	VPCMPEQQ  (AX)(DX*4), Y0, Y1
-	VPSHUFD   $0x4e, Y1, Y2
-	VPAND     Y2, Y1, Y1
+	VPCMPEQD  (AX)(DX*4), Y0, Y1
 	VMOVMSKPS Y1, BX
-	TESTL     BX, BX
+	INCL      BX
+	SHRL      $0x08, BX
 	JNZ       found
 	ADDQ      $0x08, DX
 	CMPQ      DX, CX
@@ -330,12 +329,12 @@ four:
 	ORQ     R11, R8
 	ADDQ    R12, SI
 	MOVQ    R8, (DI)
-	MOVQ    SI, R12
+	MOVQ    SI, R11
 	ANDQ    $0x07, SI
-	ANDQ    $0x38, R12
-	SHRXQ   R12, R8, R8
-	SHRQ    $0x03, R12
-	ADDQ    R12, DI
+	ANDQ    $0x38, R11
+	SHRXQ   R11, R8, R8
+	SHRQ    $0x03, R11
+	ADDQ    R11, DI
 	ADDQ    $0x04, R9
 	CMPQ    R9, R10
 	JCS     four
@@ -345,6 +344,260 @@ four:
 	MOVQ    R8, 32(AX)
 	MOVQ    SI, 40(AX)
 	RET
+
+// func putGroupedAVX2(writer *[]byte, symbols []byte, codes *uint64, lookups *byte)
+// Requires: AVX, AVX2, BMI2
+TEXT ·putGroupedAVX2(SB), NOSPLIT, $64-48
+	MOVQ           lookups+40(FP), AX
+	VBROADCASTI128 (AX), Y0
+	VBROADCASTI128 16(AX), Y1
+	VBROADCASTI128 32(AX), Y2
+	VBROADCASTI128 48(AX), Y3
+	VBROADCASTI128 64(AX), Y4
+	VBROADCASTI128 80(AX), Y5
+	VMOVDQU        reverseLow<>+0(SB), Y6
+	VMOVDQU        reverseHigh<>+0(SB), Y7
+	MOVQ           writer+0(FP), AX
+	MOVQ           (AX), CX
+	ADDQ           24(AX), CX
+	MOVQ           32(AX), DX
+	MOVQ           40(AX), AX
+	MOVQ           codes+32(FP), BX
+	MOVQ           symbols_base+8(FP), SI
+	MOVQ           symbols_len+16(FP), DI
+	ADDQ           SI, DI
+
+block:
+	VMOVDQU   (SI), Y8
+	VPADDB    sixteen<>+0(SB), Y8, Y9
+	VPADDUSB  saturate<>+0(SB), Y8, Y10
+	VPADDUSB  saturate<>+0(SB), Y9, Y9
+	VPSRLW    $0x04, Y8, Y11
+	VPAND     nibble<>+0(SB), Y11, Y11
+	VPSHUFB   Y10, Y0, Y12
+	VPSHUFB   Y9, Y1, Y13
+	VPOR      Y12, Y13, Y12
+	VPSHUFB   Y11, Y2, Y13
+	VPOR      Y12, Y13, Y12
+	VPSADBW   zero<>+0(SB), Y12, Y13
+	VPCMPGTB  longestPut<>+0(SB), Y13, Y14
+	VPMOVMSKB Y14, R8
+	TESTL     R8, R8
+	JNZ       long
+	VPSHUFB   Y10, Y3, Y10
+	VPSHUFB   Y9, Y4, Y9
+	VPOR      Y10, Y9, Y9
+	VPSHUFB   Y11, Y5, Y10
+	VPOR      Y9, Y10, Y9
+	VPSUBB    Y8, Y9, Y8
+	VPAND     nibble<>+0(SB), Y8, Y9
+	VPSHUFB   Y9, Y6, Y9
+	VPSRLW    $0x04, Y8, Y8
+	VPAND     nibble<>+0(SB), Y8, Y8
+	VPSHUFB   Y8, Y7, Y8
+	VPOR      Y9, Y8, Y8
+	VPSHUFB   secondToTop<>+0(SB), Y8, Y9
+	VPSHUFB   secondAlone<>+0(SB), Y12, Y10
+	VPSLLD    $0x18, Y8, Y11
+	VPSRLVD   Y10, Y11, Y10
+	VPOR      Y9, Y10, Y9
+	VPAND     topBytes<>+0(SB), Y8, Y10
+	VPSRLD    $0x18, Y12, Y11
+	VPSHUFB   thirdToTop<>+0(SB), Y8, Y8
+	VPSRLVD   Y11, Y8, Y8
+	VPOR      Y10, Y8, Y8
+	VPSLLQ    $0x20, Y9, Y10
+	VPSRLQ    $0x10, Y12, Y11
+	VPSADBW   zero<>+0(SB), Y11, Y11
+	VPSRLVQ   Y11, Y10, Y10
+	VPSLLQ    $0x20, Y8, Y11
+	VPSRLQ    $0x20, Y12, Y14
+	VPSADBW   zero<>+0(SB), Y14, Y14
+	VPSRLVQ   Y14, Y11, Y11
+	VPOR      Y10, Y11, Y10
+	VPAND     upperHalves<>+0(SB), Y9, Y9
+	VPSRLQ    $0x30, Y12, Y11
+	VPSADBW   zero<>+0(SB), Y11, Y11
+	VPSRLVQ   Y11, Y9, Y9
+	VPAND     upperHalves<>+0(SB), Y8, Y8
+	VPOR      Y9, Y8, Y8
+	VPOR      Y10, Y8, Y8
+	VPXOR     ones<>+0(SB), Y8, Y8
+	VMOVDQU   wordBits<>+0(SB), Y9
+	VPSUBQ    Y13, Y9, Y9
+	VPSRLVQ   Y9, Y8, Y8
+	VMOVDQU   Y8, (SP)
+	VMOVDQU   Y13, 32(SP)
+	SHLXQ     AX, (SP), R8
+	ORQ       R8, DX
+	ADDQ      32(SP), AX
+	MOVQ      DX, (CX)
+	MOVQ      AX, R8
+	ANDQ      $0x07, AX
+	ANDQ      $0x38, R8
+	SHRXQ     R8, DX, DX
+	SHRQ      $0x03, R8
+	ADDQ      R8, CX
+	SHLXQ     AX, 8(SP), R8
+	ORQ       R8, DX
+	ADDQ      40(SP), AX
+	MOVQ      DX, (CX)
+	MOVQ      AX, R8
+	ANDQ      $0x07, AX
+	ANDQ      $0x38, R8
+	SHRXQ     R8, DX, DX
+	SHRQ      $0x03, R8
+	ADDQ      R8, CX
+	SHLXQ     AX, 16(SP), R8
+	ORQ       R8, DX
+	ADDQ      48(SP), AX
+	MOVQ      DX, (CX)
+	MOVQ      AX, R8
+	ANDQ      $0x07, AX
+	ANDQ      $0x38, R8
+	SHRXQ     R8, DX, DX
+	SHRQ      $0x03, R8
+	ADDQ      R8, CX
+	SHLXQ     AX, 24(SP), R8
+	ORQ       R8, DX
+	ADDQ      56(SP), AX
+	MOVQ      DX, (CX)
+	MOVQ      AX, R8
+	ANDQ      $0x07, AX
+	ANDQ      $0x38, R8
+	SHRXQ     R8, DX, DX
+	SHRQ      $0x03, R8
+	ADDQ      R8, CX
+	ADDQ      $0x20, SI
+
+next:
+	CMPQ SI, DI
+	JCS  block
+	MOVQ writer+0(FP), BX
+	SUBQ (BX), CX
+	MOVQ CX, 24(BX)
+	MOVQ DX, 32(BX)
+	MOVQ AX, 40(BX)
+	VZEROUPPER
+	RET
+
+long:
+	LEAQ 32(SI), R8
+
+four:
+	MOVBLZX (SI), R10
+	MOVQ    (BX)(R10*8), R9
+	MOVQ    2304(BX)(R10*8), R10
+	MOVBLZX 1(SI), R11
+	SHLXQ   R10, (BX)(R11*8), R12
+	ADDQ    2304(BX)(R11*8), R10
+	ORQ     R12, R9
+	MOVBLZX 2(SI), R11
+	SHLXQ   R10, (BX)(R11*8), R12
+	ADDQ    2304(BX)(R11*8), R10
+	ORQ     R12, R9
+	MOVBLZX 3(SI), R11
+	SHLXQ   R10, (BX)(R11*8), R12
+	ADDQ    2304(BX)(R11*8), R10
+	ORQ     R12, R9
+	SHLXQ   AX, R9, R9
+	ORQ     R9, DX
+	ADDQ    R10, AX
+	MOVQ    DX, (CX)
+	MOVQ    AX, R9
+	ANDQ    $0x07, AX
+	ANDQ    $0x38, R9
+	SHRXQ   R9, DX, DX
+	SHRQ    $0x03, R9
+	ADDQ    R9, CX
+	ADDQ    $0x04, SI
+	CMPQ    SI, R8
+	JCS     four
+	JMP     next
+
+DATA reverseLow<>+0(SB)/8, $0xe060a020c0408000
+DATA reverseLow<>+8(SB)/8, $0xf070b030d0509010
+DATA reverseLow<>+16(SB)/8, $0xe060a020c0408000
+DATA reverseLow<>+24(SB)/8, $0xf070b030d0509010
+GLOBL reverseLow<>(SB), RODATA|NOPTR, $32
+
+DATA reverseHigh<>+0(SB)/8, $0x0e060a020c040800
+DATA reverseHigh<>+8(SB)/8, $0x0f070b030d050901
+DATA reverseHigh<>+16(SB)/8, $0x0e060a020c040800
+DATA reverseHigh<>+24(SB)/8, $0x0f070b030d050901
+GLOBL reverseHigh<>(SB), RODATA|NOPTR, $32
+
+DATA nibble<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA nibble<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA nibble<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA nibble<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL nibble<>(SB), RODATA|NOPTR, $32
+
+DATA zero<>+0(SB)/8, $0x0000000000000000
+DATA zero<>+8(SB)/8, $0x0000000000000000
+DATA zero<>+16(SB)/8, $0x0000000000000000
+DATA zero<>+24(SB)/8, $0x0000000000000000
+GLOBL zero<>(SB), RODATA|NOPTR, $32
+
+DATA saturate<>+0(SB)/8, $0x7070707070707070
+DATA saturate<>+8(SB)/8, $0x7070707070707070
+DATA saturate<>+16(SB)/8, $0x7070707070707070
+DATA saturate<>+24(SB)/8, $0x7070707070707070
+GLOBL saturate<>(SB), RODATA|NOPTR, $32
+
+DATA sixteen<>+0(SB)/8, $0x1010101010101010
+DATA sixteen<>+8(SB)/8, $0x1010101010101010
+DATA sixteen<>+16(SB)/8, $0x1010101010101010
+DATA sixteen<>+24(SB)/8, $0x1010101010101010
+GLOBL sixteen<>(SB), RODATA|NOPTR, $32
+
+DATA longestPut<>+0(SB)/8, $0x3838383838383838
+DATA longestPut<>+8(SB)/8, $0x3838383838383838
+DATA longestPut<>+16(SB)/8, $0x3838383838383838
+DATA longestPut<>+24(SB)/8, $0x3838383838383838
+GLOBL longestPut<>(SB), RODATA|NOPTR, $32
+
+DATA ones<>+0(SB)/8, $0xffffffffffffffff
+DATA ones<>+8(SB)/8, $0xffffffffffffffff
+DATA ones<>+16(SB)/8, $0xffffffffffffffff
+DATA ones<>+24(SB)/8, $0xffffffffffffffff
+GLOBL ones<>(SB), RODATA|NOPTR, $32
+
+DATA secondToTop<>+0(SB)/8, $0x0584848401808080
+DATA secondToTop<>+8(SB)/8, $0x0d8c8c8c09888888
+DATA secondToTop<>+16(SB)/8, $0x0584848401808080
+DATA secondToTop<>+24(SB)/8, $0x0d8c8c8c09888888
+GLOBL secondToTop<>(SB), RODATA|NOPTR, $32
+
+DATA secondAlone<>+0(SB)/8, $0x8484840580808001
+DATA secondAlone<>+8(SB)/8, $0x8c8c8c0d88888809
+DATA secondAlone<>+16(SB)/8, $0x8484840580808001
+DATA secondAlone<>+24(SB)/8, $0x8c8c8c0d88888809
+GLOBL secondAlone<>(SB), RODATA|NOPTR, $32
+
+DATA topBytes<>+0(SB)/8, $0xff000000ff000000
+DATA topBytes<>+8(SB)/8, $0xff000000ff000000
+DATA topBytes<>+16(SB)/8, $0xff000000ff000000
+DATA topBytes<>+24(SB)/8, $0xff000000ff000000
+GLOBL topBytes<>(SB), RODATA|NOPTR, $32
+
+DATA thirdToTop<>+0(SB)/8, $0x0684848402808080
+DATA thirdToTop<>+8(SB)/8, $0x0e8c8c8c0a888888
+DATA thirdToTop<>+16(SB)/8, $0x0684848402808080
+DATA thirdToTop<>+24(SB)/8, $0x0e8c8c8c0a888888
+GLOBL thirdToTop<>(SB), RODATA|NOPTR, $32
+
+DATA upperHalves<>+0(SB)/8, $0xffffffff00000000
+DATA upperHalves<>+8(SB)/8, $0xffffffff00000000
+DATA upperHalves<>+16(SB)/8, $0xffffffff00000000
+DATA upperHalves<>+24(SB)/8, $0xffffffff00000000
+GLOBL upperHalves<>(SB), RODATA|NOPTR, $32
+
+DATA wordBits<>+0(SB)/8, $0x0000000000000040
+DATA wordBits<>+8(SB)/8, $0x0000000000000040
+DATA wordBits<>+16(SB)/8, $0x0000000000000040
+DATA wordBits<>+24(SB)/8, $0x0000000000000040
+GLOBL wordBits<>(SB), RODATA|NOPTR, $32
 
 // func byteSumsAVX2(data []byte) (sum uint64, weighted uint64)
 // Requires: AVX, AVX2

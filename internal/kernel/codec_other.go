@@ -16,7 +16,7 @@ func paethResidualsFast(_, _, _ []uint32) bool { return false }
 
 func gradientResidualsFast(_, _, _ []uint32) bool { return false }
 
-func putCodesFast(*BitWriter, []byte, *[4]*Codes) bool { return false }
+func putCodesFast(*BitWriter, []byte, *CodeSet) bool { return false }
 
 func commonPrefixFast(_, _ []uint32) int { return 0 }
 

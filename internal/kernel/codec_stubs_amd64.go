@@ -32,4 +32,7 @@ func findZerosAVX2(pixels []uint32) int
 func putCodesBMI2(writer *[]byte, symbols []byte, a *uint64, b *uint64, c *uint64, d *uint64)
 
 //go:noescape
+func putGroupedAVX2(writer *[]byte, symbols []byte, codes *uint64, lookups *byte)
+
+//go:noescape
 func byteSumsAVX2(data []byte) (sum uint64, weighted uint64)

@@ -97,12 +97,12 @@ func TestSearchesStopAtTheFirstPlace(t *testing.T) {
 	eachRow(func(row, _ []uint32) {
 		for at := range len(row) + 1 {
 			holed := slices.Clone(row)
-			clear(holed[at:min(at+6, len(row))])
+			clear(holed[at:min(at+12, len(row))])
 			if got := CommonPrefix(row, holed); got != at {
 				t.Fatalf("CommonPrefix of %d pixels is %d, want %d", len(row), got, at)
 			}
-			want := (at + 3) &^ 3
-			if want+4 > min(at+6, len(row)) {
+			want := (at + 7) &^ 7
+			if want+8 > min(at+12, len(row)) {
 				want = len(row)
 			}
 			if got := FindZeros(holed); got != want {
@@ -126,7 +126,8 @@ func TestPutCodesEqualsPuttingEachCode(t *testing.T) {
 		symbols := Bytes(row)[:len(row)]
 		got.Reserve(LongestCode * len(symbols))
 		want.Reserve(LongestCode * len(symbols))
-		got.PutCodes(symbols, &tables)
+		set := NewCodeSet(tables)
+		got.PutCodes(symbols, &set)
 		for i, symbol := range symbols {
 			want.Put(tables[i%4].With(int(symbol), 0, 0))
 		}

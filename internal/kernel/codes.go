@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"slices"
 )
 
@@ -16,6 +17,44 @@ type Codes struct{ Bits, Lengths [288]uint64 }
 // With returns a symbol's code followed by extra bits, ready for Put.
 func (c *Codes) With(symbol int, extra, extraBits uint64) (value, bits uint64) {
 	return c.Bits[symbol] | extra<<(c.Lengths[symbol]&63), c.Lengths[symbol] + extraBits
+}
+
+// CodeGroup is the size of the groups that make a code quick to write: see NewCodeSet.
+const CodeGroup = 16
+
+// A CodeSet is four codes for bytes, to be used in turn.
+type CodeSet struct {
+	tables  [4]*Codes
+	grouped bool
+	// For the first group's bytes, the last group's, and each group between: the
+	// code's length, then its distance from all ones, plus the byte.
+	lookups [2][3][CodeGroup]byte
+}
+
+// NewCodeSet prepares four canonical codes. They are written twice as fast if they
+// are one and the same, and bytes from 16 to 239 have one length in each group:
+// the whole code then fits a few vector registers.
+func NewCodeSet(tables [4]*Codes) CodeSet {
+	set, codes := CodeSet{tables: tables}, tables[0]
+	if tables != [4]*Codes{codes, codes, codes, codes} {
+		return set
+	}
+	for b := range 256 {
+		length := codes.Lengths[b]
+		fromOnes := bits.Reverse64(^codes.Bits[b]) >> (64 - length)
+		table, place := 2, b/CodeGroup
+		if place == 0 || place == CodeGroup-1 {
+			table, place = place&1, b%CodeGroup
+		} else if length != codes.Lengths[place*CodeGroup] {
+			return set
+		}
+		if length == 0 || fromOnes > 0xff {
+			return set
+		}
+		set.lookups[0][table][place], set.lookups[1][table][place] = byte(length), byte(fromOnes)+byte(b)
+	}
+	set.grouped = true
+	return set
 }
 
 // A BitWriter packs bits into bytes, first bit lowest. The zero value is empty.
@@ -54,11 +93,12 @@ func (w *BitWriter) PutBytes(data ...byte) {
 // Bytes returns the whole bytes written so far. They may be changed in place.
 func (w *BitWriter) Bytes() []byte { return w.buffer[:w.done] }
 
-// PutCodes writes the code of each symbol, taking the four tables in turn.
-func (w *BitWriter) PutCodes(symbols []byte, tables *[4]*Codes) {
+// PutCodes writes the code of each symbol.
+func (w *BitWriter) PutCodes(symbols []byte, set *CodeSet) {
+	tables := &set.tables
 	_ = w.buffer[w.done+len(symbols)*LongestCode/8+8] // The assembly does not check.
 	fours := len(symbols) &^ 3
-	if !putCodesFast(w, symbols[:fours], tables) {
+	if !putCodesFast(w, symbols[:fours], set) {
 		putCodesGo(w, symbols[:fours], tables)
 	}
 	var value, bits uint64

@@ -81,11 +81,11 @@ func CommonPrefix(a, b []uint32) int {
 	return n
 }
 
-// FindZeros returns the first multiple of 4 at which four pixels are 0, or the
+// FindZeros returns the first multiple of 8 at which eight pixels are 0, or the
 // number of pixels if there is none.
 func FindZeros(pixels []uint32) int {
-	for i := findZerosFast(pixels); i+4 <= len(pixels); i += 4 {
-		if four := pixels[i : i+4]; four[0]|four[1]|four[2]|four[3] == 0 {
+	for i := findZerosFast(pixels); i+8 <= len(pixels); i += 8 {
+		if p := pixels[i : i+8]; p[0]|p[1]|p[2]|p[3]|p[4]|p[5]|p[6]|p[7] == 0 {
 			return i
 		}
 	}

@@ -93,12 +93,12 @@ func (b *Block) join(other *Block) {
 	b.literals = append(b.literals, other.literals[start:]...)
 }
 
-// pieces splits a match into so many of MaxLength, then up to two shorter ones;
-// those that it does not need are 0.
-func (m match) pieces() (whole int, rest [2]int) {
-	whole, tail := int(m.length)/MaxLength, int(m.length)%MaxLength
-	if tail > 0 && tail < MinLength {
-		return whole - 1, [2]int{MaxLength + tail - MinLength, MinLength}
+// pieces splits a match into so many of MaxLength, and a last one of any length
+// or 0. If that would be too short, it borrows from the one before, left as odd.
+func (m match) pieces() (whole, odd, last int) {
+	whole, last = int(uint32(m.length)/MaxLength), int(uint32(m.length)%MaxLength)
+	if last > 0 && last < MinLength {
+		return whole - 1, MaxLength + last - MinLength, MinLength
 	}
-	return whole, [2]int{tail}
+	return whole, 0, last
 }

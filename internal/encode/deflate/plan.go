@@ -56,9 +56,13 @@ type plan struct {
 }
 
 // Plan chooses the code for what b holds, and returns about how many bits Write
-// will take. Of many literals it counts only a sample.
+// will take. Long stretches of literals are a photograph's residuals: it counts
+// only a sample of those, and gives them a code that is quick to write.
 func (b *Block) Plan() int {
-	const enough = 12 << 10
+	const enough, literalsPerMatch = 12 << 10, 32
+	if len(b.literals) < literalsPerMatch*len(b.matches) {
+		return b.planFrom(1) // The matches take the time, and these literals are no residuals.
+	}
 	return b.planFrom(max(len(b.literals)/enough, 1))
 }
 
@@ -68,8 +72,15 @@ func (b *Block) planFrom(sparseness int) int {
 	p.countLiterals(b.literals, sparseness)
 	common := 3 + p.countMatches(b.matches)
 
-	p.main = ownLengths(p.lengths[:], p.mainCounts[:])
-	p.distance = ownLengths(p.lengths[len(p.main):], p.distanceCounts[:])
+	if sparseness > 1 {
+		huffman.GroupedLengths(p.lengths[:mainSymbols], p.mainCounts[:])
+	} else {
+		huffman.Lengths(p.lengths[:mainSymbols], p.mainCounts[:], kernel.LongestCode)
+	}
+	p.main = bytes.TrimRight(p.lengths[:mainSymbols], "\x00")
+	p.distance = p.lengths[len(p.main):][:distanceSymbols]
+	huffman.Lengths(p.distance, p.distanceCounts[:], kernel.LongestCode)
+	p.distance = bytes.TrimRight(p.distance, "\x00")
 	p.description.Describe(p.lengths[:len(p.main)+len(p.distance)], tokenOrder)
 	own := 10 + p.description.Cost() +
 		huffman.Cost(p.mainCounts[:len(p.main)], p.main) + huffman.Cost(p.distanceCounts[:len(p.distance)], p.distance)
@@ -78,13 +89,6 @@ func (b *Block) planFrom(sparseness int) int {
 		p.kind, p.main, p.distance = fixedCode, fixedMain, fixedDistance
 	}
 	return common + min(own, fixed)
-}
-
-// ownLengths returns the code for counts, in memory, without the unseen symbols at its end.
-func ownLengths(memory []uint8, counts []uint32) []uint8 {
-	lengths := memory[:len(counts)]
-	huffman.Lengths(lengths, counts, kernel.LongestCode)
-	return bytes.TrimRight(lengths, "\x00")
 }
 
 func (p *plan) countLiterals(literals []byte, sparseness int) {
@@ -102,21 +106,22 @@ func (p *plan) countLiterals(literals []byte, sparseness int) {
 func (p *plan) countMatches(matches []match) (extra int) {
 	clear(p.distanceCounts[:])
 	p.pieces = 0
+	var perLength [MaxLength + 1]uint32
 	for _, m := range matches {
-		pieces, rest := m.pieces()
-		p.mainCounts[longestSymbol] += uint32(pieces)
-		for _, length := range rest {
-			if length > 0 {
-				symbol, _, bits := lengthSymbol(length)
-				p.mainCounts[symbol]++
-				extra += int(bits)
-				pieces++
-			}
-		}
+		pieces, odd, last := m.pieces()
+		perLength[MaxLength] += uint32(pieces)
+		perLength[odd]++
+		perLength[last]++
+		pieces += min(odd, 1) + min(last, 1)
 		symbol, _, bits := distanceSymbol(int(m.distance))
 		p.distanceCounts[symbol] += uint32(pieces)
 		extra += pieces * int(bits)
-		p.pieces += pieces
+	}
+	for length := MinLength; length <= MaxLength; length++ {
+		symbol, _, bits := lengthSymbol(length)
+		p.mainCounts[symbol] += perLength[length]
+		extra += int(perLength[length]) * int(bits)
+		p.pieces += int(perLength[length])
 	}
 	return extra
 }

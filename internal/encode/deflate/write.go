@@ -21,7 +21,7 @@ func (b *Block) Write(w *kernel.BitWriter, last bool) {
 	var main, distances kernel.Codes
 	huffman.Assign(&main, p.main)
 	huffman.Assign(&distances, p.distance)
-	tables, start := [4]*kernel.Codes{&main, &main, &main, &main}, int32(0)
+	tables, start := kernel.NewCodeSet([4]*kernel.Codes{&main, &main, &main, &main}), int32(0)
 	for _, m := range b.matches {
 		if start < m.after {
 			w.PutCodes(b.literals[start:m.after], &tables)
@@ -44,7 +44,7 @@ func putHeader(w *kernel.BitWriter, kind uint64, last bool) {
 func putMatch(w *kernel.BitWriter, m match, main, distances *kernel.Codes) {
 	symbol, extra, extraBits := distanceSymbol(int(m.distance))
 	distance, distanceBits := distances.With(symbol, extra, extraBits)
-	whole, rest := m.pieces()
+	whole, odd, last := m.pieces()
 	if whole > 0 {
 		piece, bits := main.With(longestSymbol, distance, distanceBits)
 		if bits <= 14 { // A background is mostly these.
@@ -57,11 +57,9 @@ func putMatch(w *kernel.BitWriter, m match, main, distances *kernel.Codes) {
 			w.Put(piece, bits)
 		}
 	}
-	for _, length := range rest {
-		if length > 0 {
-			symbol, extra, extraBits = lengthSymbol(length)
-			w.Put(main.With(symbol, extra|distance<<extraBits, extraBits+distanceBits))
-		}
+	for ; last > 0; last, odd = odd, 0 {
+		symbol, extra, extraBits = lengthSymbol(last)
+		w.Put(main.With(symbol, extra|distance<<(extraBits&63), extraBits+distanceBits))
 	}
 }
 

@@ -41,6 +41,35 @@ func Lengths(lengths []uint8, counts []uint32, longest int) {
 	}
 }
 
+// GroupedLengths is Lengths for the kind of code that kernel.NewCodeSet favours.
+// The first 256 symbols are bytes, and all were seen. Residuals far from 0 are
+// rare and evenly spread, so they lose little by sharing a length.
+func GroupedLengths(lengths []uint8, counts []uint32) {
+	const first, end, groupBits = kernel.CodeGroup, 256 - kernel.CodeGroup, 4
+	// Each group's first symbol stands for it.
+	var memory [maxSymbols]uint32
+	merged := append(memory[:0], counts...)
+	clear(merged[first:end])
+	total := uint32(0)
+	for b, count := range counts[:256] {
+		if total += count; b >= first && b < end {
+			merged[b-b%kernel.CodeGroup] += count
+		}
+	}
+	// Rare groups are made to seem commoner until there is room below them for their members.
+	for least := total>>(kernel.LongestCode-groupBits) + 1; ; least += least/2 + 1 {
+		for group := first; group < end; group += kernel.CodeGroup {
+			merged[group] = max(merged[group], least)
+		}
+		if Lengths(lengths, merged, kernel.LongestCode); slices.Max(lengths[first:end]) <= kernel.LongestCode-groupBits {
+			break
+		}
+	}
+	for b := end - 1; b >= first; b-- {
+		lengths[b] = lengths[b-b%kernel.CodeGroup] + groupBits
+	}
+}
+
 // countDepths returns how many of the sorted leaves lie at each depth of their tree.
 func countDepths(leaves []uint64, longest int) (perDepth [16]int) {
 	// Joined nodes are made in order of weight, so two queues do for a heap.
@@ -120,8 +149,8 @@ func Cost(counts []uint32, lengths []uint8) (total int) {
 // Bucket splits a length or distance, counted from 0, into a symbol and extra
 // bits. Each power of two is shared by 1<<precision symbols.
 func Bucket(value, precision int) (symbol int, extra, extraBits uint64) {
-	shift := max(bits.Len(uint(value))-1-precision, 0)
-	return shift<<precision + value>>shift, uint64(value) & (1<<shift - 1), uint64(shift)
+	shift := uint(bits.Len(uint(value|1<<precision))-1-precision) & 63
+	return int(shift)<<precision + value>>shift, uint64(value) & (1<<shift - 1), uint64(shift)
 }
 
 // Tally counts the bytes of data, separately for each place in a group of four.

@@ -40,6 +40,37 @@ func TestEveryCodeIsCompleteAndWithinItsLimit(t *testing.T) {
 	}
 }
 
+// This is the test of the vector form of PutCodes, too, which only such codes reach.
+func TestGroupedCodesAreWrittenAsIfOneByOne(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for range 300 {
+		symbols, spread := make([]byte, random.IntN(3000)), 1<<random.IntN(9)
+		counts := slices.Repeat([]uint32{1}, 256+random.IntN(31))
+		for i := range symbols {
+			symbols[i] = byte(random.IntN(1+random.IntN(spread)) * (1 - 2*random.IntN(2)))
+			counts[symbols[i]] += 50
+			if random.IntN(20) == 0 {
+				symbols[i] = byte(random.Uint32())
+			}
+		}
+		var codes kernel.Codes
+		lengths := make([]uint8, len(counts))
+		GroupedLengths(lengths, counts)
+		Assign(&codes, lengths)
+		var got, want kernel.BitWriter
+		got.Reserve(kernel.LongestCode * len(symbols))
+		want.Reserve(kernel.LongestCode * len(symbols))
+		set := kernel.NewCodeSet([4]*kernel.Codes{&codes, &codes, &codes, &codes})
+		got.PutCodes(symbols, &set)
+		for _, symbol := range symbols {
+			want.Put(codes.With(int(symbol), 0, 0))
+		}
+		if !slices.Equal(got.Bytes(), want.Bytes()) {
+			t.Fatalf("the bits differ for lengths %v", lengths)
+		}
+	}
+}
+
 func TestCodesAreThoseOfRFC1951sExampleBackwards(t *testing.T) {
 	var codes kernel.Codes
 	Assign(&codes, []uint8{3, 3, 3, 3, 3, 2, 4, 4})

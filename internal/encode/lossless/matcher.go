@@ -1,8 +1,6 @@
 package lossless
 
-import (
-	"tumble/internal/kernel"
-)
+import "tumble/internal/kernel"
 
 const hashBits = 12
 
@@ -37,60 +35,72 @@ func (m *Matcher) Start(view View, top int, reach Reach) {
 
 // Parse returns row y.
 func (m *Matcher) Parse(y int) Row {
-	m.row = Row{m.view.Row(y), m.row.Matches[:0], inner(m.view.busy(y), m.view.Width)}
-	var above []uint32
-	if y > m.top && m.reach.Rows > 0 {
-		above = m.view.Row(y - 1)
-	}
+	m.row.Pixels, m.row.Matches, m.row.Busy = m.view.Row(y), m.row.Matches[:0], inner(m.view.busy(y), m.view.Width)
 	for x := 0; x < m.view.Width; {
-		match := m.find(x, y, above)
-		if match.Length > 0 {
-			m.row.Matches = append(m.row.Matches, match)
-		}
-		x = max(match.Start+match.Length, x+1)
+		x = m.matchAt(x, y)
 	}
 	return m.row
 }
 
-// find returns the best match at column x or just after, or one of no length.
-func (m *Matcher) find(x, y int, above []uint32) Match {
-	pixels := m.row.Pixels
-	pixel, run := pixels[x], m.run(x)
-	best := Match{Start: x}
-	if x > 0 && pixels[x-1] == pixel {
-		best.Length, best.Left = run, 1
+// matchAt adds the best match at column x or just after, if there is one, and
+// returns the column to go on from.
+func (m *Matcher) matchAt(x, y int) int {
+	pixels, run := m.row.Pixels, m.run(x)
+	length, up, left := 0, 0, 1
+	if x > 0 && pixels[x-1] == pixels[x] {
+		length = run
 	}
-	text := pixels[x:min(x+m.reach.Length, len(pixels))]
-	if run >= m.reach.Length {
-		if best.Length == 0 {
-			return Match{Start: x + 1, Length: run - 1, Left: 1}
-		}
-		return best
+	if run < m.reach.Length {
+		length, up, left = m.search(x, y, run, length)
+	} else if length == 0 {
+		x, length = x+1, run-1
 	}
+	if length == 0 {
+		return x + 1
+	}
+	m.row.Matches = append(m.row.Matches, Match{x, length, up, left})
+	return x + length
+}
+
+// search returns a match for the run that starts at x and what follows it. To
+// beat is the length of that run if it only carries on from the left, else 0.
+func (m *Matcher) search(x, y, run, toBeat int) (length, up, left int) {
+	pixels, width := m.row.Pixels, m.view.Width
+	all, stride := m.view.Frame.Pix, m.view.Frame.Width
+	here := (m.view.Origin.Y+y)*stride + m.view.Origin.X + x
+	pixel, room := pixels[x], min(m.reach.Length, width-x)
 	// A run's distance is nearly free, so another match must be clearly longer.
-	needed := best.Length + best.Length/8 + 1
-	try := func(source []uint32, from, up int) {
-		if n := min(len(text), len(source)-from); n >= needed && source[from+needed-1] == text[needed-1] && source[from] == pixel {
-			if length := kernel.CommonPrefix(text[:n], source[from:]); length >= needed {
-				best, needed = Match{x, length, up, x - from}, length+1
+	needed := toBeat + toBeat/8 + 1
+	length, left = toBeat, 1
+	try := func(rows, columns int) {
+		from, n := here-rows*stride-columns, min(room, width-x+columns)
+		if n >= needed && all[from+needed-1]^pixels[x+needed-1]|(all[from]^pixel) == 0 {
+			if n = kernel.CommonPrefix(pixels[x:x+n], all[from:]); n >= needed {
+				length, up, left, needed = n, rows, columns, n+1
 			}
 		}
 	}
-	for _, from := range [...]int{x, x + 1, max(x-1, 0)} {
-		try(above, from, 1)
+	if y > m.top && m.reach.Rows > 0 {
+		try(1, 0)
+		try(1, -1)
+		try(1, min(x, 1))
 	}
-	single := &m.singles[hash(pixel)]
-	pair := &m.pairs[hash(pixel+pixels[min(x+run, len(pixels)-1)]*0x01000193)]
-	for _, p := range [...]place{pair[0], pair[1], *single} {
-		if up := y + 1 - int(p.row); p.row > 0 && up <= m.reach.Rows {
-			try(m.view.Row(y-up), int(p.x), up)
+	recall := func(p place) {
+		if rows := y + 1 - int(p.row); p.row > 0 && rows <= m.reach.Rows {
+			try(rows, x-int(p.x))
 		}
 	}
-	if best.Up > 0 || best.Left != 1 {
-		here := place{int32(x), int32(y + 1)}
-		*single, pair[0], pair[1] = here, here, pair[0]
+	pair, single := &m.pairs[hash(pixel+pixels[min(x+run, width-1)]*0x01000193)], &m.singles[hash(pixel)]
+	recall(pair[0])
+	recall(pair[1])
+	if length == 0 {
+		recall(*single)
 	}
-	return best
+	if toBeat == 0 || length > toBeat {
+		p := place{int32(x), int32(y + 1)}
+		*single, pair[0], pair[1] = p, p, pair[0]
+	}
+	return length, up, left
 }
 
 // run returns how many pixels from x on are the same.
@@ -110,36 +120,3 @@ func (m *Matcher) run(x int) int {
 }
 
 func hash(pixel uint32) uint32 { return pixel * 0x9e3779b1 >> (32 - hashBits) }
-
-// LooksFlat reports whether a Matcher may do better than Residuals on some rows
-// of a view: whether, in a sample, few of the drawn pixels bring a new colour.
-func (v View) LooksFlat(top, bottom int) bool {
-	const rows = 6
-	var recent [1 << 9]uint32
-	var pixels, fresh int
-	note := func(y int) (count, unseen int) {
-		busy := inner(v.busy(y), v.Width)
-		for _, pixel := range v.Row(y)[busy.Start:busy.End] {
-			slot := &recent[hash(pixel)%uint32(len(recent))]
-			if *slot != pixel {
-				unseen++
-			}
-			*slot = pixel
-		}
-		return busy.End - busy.Start, unseen
-	}
-	for top < bottom && v.busy(top).Empty() {
-		top++
-	}
-	for top < bottom && v.busy(bottom-1).Empty() {
-		bottom--
-	}
-	step := (bottom-top)/rows + 1
-	for y := top + step/2; y < bottom; y += step {
-		count, unseen := note(y)
-		pixels, fresh = pixels+count, fresh+unseen
-	}
-	return 100*fresh <= Thresh*pixels
-}
-
-var Thresh = 33

@@ -20,7 +20,7 @@ const (
 
 // bandSymbols ends a band. It is small enough to stay in the processor's cache
 // and to follow the picture's changes, and large enough to pay for its code.
-const bandSymbols = 160 << 10
+const bandSymbols = 256 << 10
 
 // quick compresses at the level Fast. Each band of rows is one block, of Paeth's
 // residuals or, where that is smaller, of unfiltered pixels and matches.
@@ -41,7 +41,7 @@ func (q *quick) compress(view lossless.View, channels int, last bool) deflated {
 		for ; bottom < view.Height && best.block.Symbols() < bandSymbols; bottom++ {
 			best.addRow(paethFilter(bottom), q.residuals.Parse(bottom))
 		}
-		if bits := best.block.Plan(); view.LooksFlat(top, bottom) && q.match(view, top, bottom, channels) < bits {
+		if bits := best.block.Plan(); view.LooksFlat(top, bottom, bits) && q.match(view, top, bottom, channels) < bits {
 			best = &q.matched
 		}
 		best.block.Write(&q.out, last && bottom == view.Height)

@@ -121,7 +121,8 @@ func (c *coded) write(w *kernel.BitWriter) {
 	}
 	const longestMatch = 2*kernel.LongestCode + 10 + 18
 	w.Reserve(4*kernel.LongestCode*len(c.literals) + longestMatch*len(c.matches))
-	tables, start := [4]*kernel.Codes{&c.codes[green].table, &c.codes[red].table, &c.codes[blue].table, &c.codes[alpha].table}, int32(0)
+	tables := kernel.NewCodeSet([4]*kernel.Codes{&c.codes[green].table, &c.codes[red].table, &c.codes[blue].table, &c.codes[alpha].table})
+	start := int32(0)
 	for _, m := range c.matches {
 		w.PutCodes(kernel.Bytes(c.literals[start:m.after]), &tables)
 		start = m.after

@@ -23,7 +23,7 @@ const (
 // encode returns bytes that last until the next call.
 func (e *pictureEncoder) encode(view lossless.View, alpha bool) []byte {
 	best := &e.predicted
-	if bits := e.predict(view); view.LooksFlat(0, view.Height) && e.match(view) < bits {
+	if bits := e.predict(view); view.LooksFlat(0, view.Height, bits) && e.match(view) < bits {
 		best = &e.matched
 	}
 	const signature = 0x2f

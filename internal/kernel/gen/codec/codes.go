@@ -12,43 +12,60 @@ const (
 	codesBits, codesLengths                              = 0, 288 * 8
 )
 
-// putCodes takes a multiple of four symbols. It is scalar: a symbol costs four
-// instructions, and gathers are no quicker.
+// A writer is a kernel.BitWriter in registers.
+type writer struct{ out, pending, count reg.GPVirtual }
+
+func loadWriter() writer {
+	fields, w := Mem{Base: Load(Param("writer"), GP64())}, writer{GP64(), GP64(), GP64()}
+	MOVQ(fields.Offset(writerBuffer), w.out)
+	ADDQ(fields.Offset(writerDone), w.out)
+	MOVQ(fields.Offset(writerPending), w.pending)
+	MOVQ(fields.Offset(writerCount), w.count)
+	return w
+}
+
+func (w writer) store() {
+	fields := Mem{Base: Load(Param("writer"), GP64())}
+	SUBQ(fields.Offset(writerBuffer), w.out)
+	MOVQ(w.out, fields.Offset(writerDone))
+	MOVQ(w.pending, fields.Offset(writerPending))
+	MOVQ(w.count, fields.Offset(writerCount))
+}
+
+func (w writer) put(value, length Op) {
+	t := GP64()
+	SHLXQ(w.count, value, t)
+	ORQ(t, w.pending)
+	ADDQ(length, w.count)
+	MOVQ(w.pending, Mem{Base: w.out})
+	MOVQ(w.count, t)
+	ANDQ(U8(7), w.count)
+	ANDQ(U8(56), t)
+	SHRXQ(t, w.pending, w.pending)
+	SHRQ(U8(3), t)
+	ADDQ(t, w.out)
+}
+
+// putFours writes the symbols from next, which it advances, to end.
+func (w writer) putFours(next, end reg.Register, tables [4]reg.Register) {
+	Label("four")
+	w.put(joinFour(next, tables))
+	ADDQ(U8(4), next)
+	CMPQ(next, end)
+	JCS(LabelRef("four"))
+}
+
+// putCodes takes a multiple of four symbols. It is scalar, as gathers are no quicker.
 func putCodes() {
 	begin("putCodesBMI2", "func(writer *[]byte, symbols []byte, a, b, c, d *uint64)")
 	var tables [4]reg.Register
 	for i, name := range []string{"a", "b", "c", "d"} {
 		tables[i] = Load(Param(name), GP64())
 	}
-	writer, out, pending, count := Load(Param("writer"), GP64()), GP64(), GP64(), GP64()
-	MOVQ(Mem{Base: writer, Disp: writerBuffer}, out)
-	ADDQ(Mem{Base: writer, Disp: writerDone}, out)
-	MOVQ(Mem{Base: writer, Disp: writerPending}, pending)
-	MOVQ(Mem{Base: writer, Disp: writerCount}, count)
-	next, end := start("symbols"), Load(Param("symbols").Len(), GP64())
+	w, next, end := loadWriter(), start("symbols"), Load(Param("symbols").Len(), GP64())
 	ADDQ(next, end)
-
-	Label("four")
-	value, length := joinFour(next, tables)
-	SHLXQ(count, value, value)
-	ORQ(value, pending)
-	ADDQ(length, count)
-	MOVQ(pending, Mem{Base: out})
-	MOVQ(count, length)
-	ANDQ(U8(7), count)
-	ANDQ(U8(56), length)
-	SHRXQ(length, pending, pending)
-	SHRQ(U8(3), length)
-	ADDQ(length, out)
-	ADDQ(U8(4), next)
-	CMPQ(next, end)
-	JCS(LabelRef("four"))
-
-	writer = Load(Param("writer"), GP64())
-	SUBQ(Mem{Base: writer, Disp: writerBuffer}, out)
-	MOVQ(out, Mem{Base: writer, Disp: writerDone})
-	MOVQ(pending, Mem{Base: writer, Disp: writerPending})
-	MOVQ(count, Mem{Base: writer, Disp: writerCount})
+	w.putFours(next, end, tables)
+	w.store()
 	RET()
 }
 

@@ -21,6 +21,7 @@ func main() {
 	commonPrefix()
 	findZeros()
 	putCodes()
+	putGrouped()
 	byteSums()
 	Generate()
 }
@@ -47,7 +48,10 @@ func zeros() reg.VecVirtual {
 }
 
 // constant loads a register with the bytes that value gives for each place.
-func constant(name string, value func(i int) int) reg.VecVirtual {
+func constant(name string, value func(i int) int) reg.VecVirtual { return load(global(name, value)) }
+
+// global is constant without the register.
+func global(name string, value func(i int) int) Mem {
 	table := GLOBL(name, RODATA|NOPTR)
 	var word [8]byte
 	for i := range 32 {
@@ -55,7 +59,7 @@ func constant(name string, value func(i int) int) reg.VecVirtual {
 			DATA(i-7, U64(binary.LittleEndian.Uint64(word[:])))
 		}
 	}
-	return load(table)
+	return table
 }
 
 // wholeRow runs body for every eight of at least eight pixels, and returns. The

@@ -83,11 +83,10 @@ func findZeros() {
 	begin("findZerosAVX2", "func(pixels []uint32) int")
 	pixels, zero := start("pixels"), zeros()
 	search("pixels", func(i reg.Register, found reg.GPVirtual) {
-		pairs, swapped := YMM(), YMM()
-		VPCMPEQQ(pixelAt(pixels, i), zero, pairs)
-		VPSHUFD(U8(0x4e), pairs, swapped)
-		VPAND(swapped, pairs, pairs)
-		VMOVMSKPS(pairs, found.As32())
-		TESTL(found.As32(), found.As32())
+		equal := YMM()
+		VPCMPEQD(pixelAt(pixels, i), zero, equal)
+		VMOVMSKPS(equal, found.As32())
+		INCL(found.As32()) // It carries into bit 8 only if all eight are set.
+		SHRL(U8(8), found.As32())
 	})
 }
