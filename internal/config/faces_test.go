@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"tumble/internal/frame"
 	"tumble/internal/geom"
 	"tumble/internal/scene"
 )
@@ -179,6 +180,20 @@ func TestBackgroundPicturesFillTheCanvas(t *testing.T) {
 		s := mustLoadText(t, "objects: []", Request{Size: "32", Background: background})
 		if got := quarters(draw(s, s.Frame(0))); got != want {
 			t.Errorf("%s shows %v", background, got)
+		}
+	}
+}
+
+func TestTextWithoutAColourCanBeRead(t *testing.T) {
+	enterFolder(t)
+	light, dark := frame.Opaque(255, 255, 255), frame.Opaque(0, 0, 0)
+	for _, c := range []struct {
+		canvas, box string
+		want        frame.Color
+	}{{"transparent", "transparent", dark}, {"navy", "transparent", light}, {"navy", "ivory", dark}, {"white", "'#000c'", light}} {
+		s := mustLoadText(t, "objects: []\noverlay: [{text: a, background: "+c.box+"}]", Request{Background: c.canvas})
+		if got := s.Overlay[0].(scene.Text).Color; got != c.want {
+			t.Errorf("%+v: the text is %v", c, got)
 		}
 	}
 }

@@ -3,6 +3,8 @@ package config
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -15,19 +17,54 @@ func FuzzLoad(f *testing.F) {
 		f.Add(text, "objects.0.cube.size=[1, 2, 3]")
 		f.Add(text, "fps=12")
 	}
-	folder := f.TempDir()
-	writeCells(f, folder+"/tile.png", 16, 16, 2, red, green, blue, glass)
-	writeCells(f, folder+"/six.png", 24, 16, 3, red, green, blue, yellow, white, black)
-	writeFile(f, folder+"/font.ttf", string(goregular.TTF))
-	f.Fuzz(func(t *testing.T, text, set string) {
-		t.Chdir(folder)
-		loaded, err := Load(t.Context(), Request{Inputs: []string{"-"}, Stdin: strings.NewReader(text), Size: "16", Set: []string{set}})
-		if err == nil {
-			draw(loaded.Scene, loaded.Scene.Frame(loaded.Scene.Timing.Frames/2))
-		} else if problems, _ := errors.AsType[Problems](err); len(problems) == 0 || problems.Error() == "" {
-			t.Errorf("not a list of problems: %v", err)
+	folder := fuzzFolder(f)
+	f.Fuzz(func(t *testing.T, text, set string) { loadAndDraw(t, folder, text, set) })
+}
+
+// FuzzNumbers keeps the YAML valid and changes its numbers, which reaches the
+// arithmetic that FuzzLoad seldom gets to.
+func FuzzNumbers(f *testing.F) {
+	extremes := []string{"0", "1", "2", "-1", "0.5", "1e-9", "1e-320", "1e9", "-1e9", "179", "16384", "1000"}
+	number := regexp.MustCompile(`\b\d+(\.\d+)?\b`)
+	scenes := append([]string{cleanScene, starterScene,
+		object("cube: {size: [1, 2, 3], atlas: {image: six.png, layout: wrap}, faces: {top: {image: tile.png, fit: contain}, left: {text: a}}}"),
+	}, everyKey...)
+	for i := range scenes {
+		f.Add(uint8(i), []byte{9, 5, 12, 7})
+	}
+	folder := fuzzFolder(f)
+	f.Fuzz(func(t *testing.T, which uint8, changes []byte) {
+		text := scenes[int(which)%len(scenes)]
+		numbers := number.FindAllString(text, -1)
+		for ; len(changes) >= 2; changes = changes[2:] {
+			numbers[int(changes[0])%len(numbers)] = extremes[int(changes[1])%len(extremes)]
 		}
+		text = number.ReplaceAllStringFunc(text, func(string) (next string) {
+			next, numbers = numbers[0], numbers[1:]
+			return next
+		})
+		loadAndDraw(t, folder, text, "loop=2")
 	})
+}
+
+func fuzzFolder(f *testing.F) string {
+	folder := f.TempDir()
+	for _, name := range []string{"tile.png", "art/tile 猫🙂.png"} {
+		writeCells(f, filepath.Join(folder, name), 16, 16, 2, red, green, blue, glass)
+	}
+	writeCells(f, filepath.Join(folder, "six.png"), 24, 16, 3, red, green, blue, yellow, white, black)
+	writeFile(f, filepath.Join(folder, "font.ttf"), string(goregular.TTF))
+	return folder
+}
+
+func loadAndDraw(t *testing.T, folder, text, set string) {
+	t.Chdir(folder)
+	loaded, err := Load(t.Context(), Request{Inputs: []string{"-"}, Stdin: strings.NewReader(text), Size: "16", Set: []string{set}})
+	if err == nil {
+		draw(loaded.Scene, loaded.Scene.Frame(loaded.Scene.Timing.Frames/2))
+	} else if problems, _ := errors.AsType[Problems](err); len(problems) == 0 || problems.Error() == "" {
+		t.Errorf("not a list of problems: %v", err)
+	}
 }
 
 // gridMesh returns a scene with a mesh of at least so many triangles.

@@ -16,7 +16,7 @@ fps: 10
 light: soft
 objects:
   - cube:
-      atlas: {image: art/tile 猫.png, layout: 1x1}
+      atlas: {image: art/tile 猫🙂.png, layout: 1x1}
       faces:
         right: {color: teal}
         top: {color: teal}
@@ -28,8 +28,8 @@ objects:
 
 func TestEveryWayOfSavingOrTypingGivesTheSameFrames(t *testing.T) {
 	enterFolder(t)
-	writeCells(t, "art/tile 猫.png", 16, 16, 2, red, green, blue, yellow)
-	absolute, _ := filepath.Abs("art/tile 猫.png")
+	writeCells(t, "art/tile 猫🙂.png", 16, 16, 2, red, green, blue, yellow)
+	absolute, _ := filepath.Abs("art/tile 猫🙂.png")
 	utf16 := func(order unicode.Endianness) string {
 		text, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(cleanScene)
 		return text
@@ -52,11 +52,11 @@ func TestEveryWayOfSavingOrTypingGivesTheSameFrames(t *testing.T) {
 		"packed colour": with(`"#ff8000"`, "0xFFFF8000"), "colour list": with(`"#ff8000"`, "[1, 0.5, 0]"), "CSS": with(`"#ff8000"`, `"rgb(255, 128, 0)"`),
 		"commas":           with(`"#ff8000"`, "{gradient: [rgb(255,128,0), rgba(255, 128, 0, 1)]}", "teal", "rgb(0, 128, 128)"),
 		"backslash":        with("art/", `.\art\`),
-		"quoted backslash": with("art/tile 猫.png", `"art\tile 猫.png"`),
-		"absolute":         with("art/tile 猫.png", "'"+absolute+"'"),
+		"quoted backslash": with("art/tile 猫🙂.png", `"art\tile 猫🙂.png"`),
+		"absolute":         with("art/tile 猫🙂.png", "'"+absolute+"'"),
 		"empty section":    cleanScene + "camera:\n  # fov: 20\n",
 		"JSON": `{"$schema": "x.json", "canvas":{"width":24,"height":24.0,"background":"#ff8000"},"fps":1e1,"light":"soft",` + "\n\t" +
-			`"objects":[{"cube":{"atlas":{"image":"art\\tile \u732b.png","layout":"1x1"},"faces":{"right":{"color":"teal"},"top":{"color":"teal"}}},` + "\n\t\t" +
+			`"objects":[{"cube":{"atlas":{"image":"art\\tile \u732b\ud83d\ude42.png","layout":"1x1"},"faces":{"right":{"color":"teal"},"top":{"color":"teal"}}},` + "\n\t\t" +
 			`"orientation":[45,0,0],"sampler":{"mipmap":false},"rotation":[{"duration":0.2,"degrees":-90,"ease":"in-sine"}]}]}`,
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -127,6 +127,19 @@ func contrasting(picture *image.RGBA) frame.Color {
 // Behind returns the backing against which a colour stands out.
 func Behind(c frame.Color) frame.Color { return backingFor(lightness(c.Pixel())) }
 
+// Ink returns black or white, whichever can be read on the layers, back to front, over a white page.
+func Ink(layers ...frame.Color) frame.Color {
+	white := frame.Opaque(255, 255, 255)
+	seen := white.Pixel()
+	for _, layer := range layers {
+		seen = kernel.Over(layer.Pixel(), seen)
+	}
+	if lightness(seen) < 140 {
+		return white
+	}
+	return frame.Opaque(0, 0, 0)
+}
+
 func backingFor(lightness int) frame.Color {
 	if lightness > 180 {
 		return darkBacking

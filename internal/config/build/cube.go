@@ -9,7 +9,6 @@ import (
 	"tumble/internal/config/form"
 	"tumble/internal/config/spec"
 	"tumble/internal/draw2d"
-	"tumble/internal/frame"
 	"tumble/internal/geom"
 	"tumble/internal/scene"
 	"tumble/internal/texture"
@@ -121,7 +120,7 @@ func (b *builder) partOf(path spec.Path, rect form.Given[image.Rectangle]) art.A
 
 func (b *builder) label(face *spec.Face) art.Art {
 	text, _ := b.files.withInput(face.Text, face.Text.Value, inputTitle)
-	style := draw2d.Style{Font: b.files.font(face.Font, face.Text, text), Size: face.Size, Color: frame.Opaque(0, 0, 0)}
+	style := draw2d.Style{Font: b.files.font(face.Font, face.Text, text), Size: face.Size, Color: art.Ink(face.Background.Color)}
 	if face.Color != nil {
 		style.Color = *face.Color
 	}

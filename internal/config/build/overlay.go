@@ -39,7 +39,7 @@ func (b *builder) addOverlay() {
 		case item.Text.OK():
 			b.scene.Overlay[i] = b.caption(&item)
 		case item.Rect != nil:
-			b.scene.Overlay[i] = scene.Box{Rect: *item.Rect, Color: item.Color}
+			b.scene.Overlay[i] = scene.Box{Rect: *item.Rect, Color: b.ink(&item)}
 		default:
 			if file := b.files.picture(item.Image); file != nil {
 				work := b.studio.Picture(art.Whole(file), image.Pt(file.Width, file.Height))
@@ -49,6 +49,18 @@ func (b *builder) addOverlay() {
 			}
 		}
 	}
+}
+
+// ink returns an item's colour, or one that shows on what is behind it.
+func (b *builder) ink(item *spec.Item) frame.Color {
+	if item.Color != nil {
+		return *item.Color
+	}
+	canvas := b.spec.Canvas
+	if 2*item.At.Y < canvas.Height {
+		return art.Ink(canvas.Background.Gradient[0], item.Background)
+	}
+	return art.Ink(canvas.Background.Gradient[1], item.Background)
 }
 
 // literalBraces keeps a file's name from being read as live values.
@@ -65,7 +77,7 @@ func (b *builder) caption(item *spec.Item) scene.Text {
 		item.Text.At.Blame(item.Text.At.Path()+": "+err.Error(), "")
 	}
 	return scene.Text{
-		Template: template, At: item.At, Anchor: item.Anchor, Size: item.Size, Color: item.Color, Background: item.Background,
+		Template: template, At: item.At, Anchor: item.Anchor, Size: item.Size, Color: b.ink(item), Background: item.Background,
 		Font: b.files.font(item.Font, item.Text, template.Characters()),
 	}
 }

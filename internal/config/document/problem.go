@@ -134,12 +134,13 @@ func (d *Document) line(number int) string {
 
 // Nearest returns the name that word is most likely a slip for, or "".
 func Nearest(word string, names []string) string {
-	word = strings.ToLower(shorten(word, 40))
-	nearest, fewest := "", len(word)/3+2
+	const mostSlips = 2
+	word = strings.ToLower(shorten(word, 255))
+	nearest, fewest := "", mostSlips+1
 	for _, name := range names {
 		slips := editDistance(word, name)
 		if len(word) > 2 && len(name) > 2 && (strings.Contains(name, word) || strings.Contains(word, name)) {
-			slips = min(slips, 2)
+			slips = min(slips, mostSlips)
 		}
 		if slips < min(fewest, len(word)) {
 			nearest, fewest = name, slips

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"encoding/json"
 	"errors"
 	"regexp"
 	"slices"
@@ -37,7 +38,7 @@ var slips = []slip{
 
 // parseMended reports a syntax error, as the slips behind it if they explain it.
 func (d *Document) parseMended(err error) ([]*yaml.Node, error) {
-	mended := d.text
+	mended := joinSurrogates(d.text)
 	for _, s := range slips {
 		pattern := regexp.MustCompile(s.pattern)
 		for _, at := range findGroups(pattern, d.text) {
@@ -58,6 +59,21 @@ func (d *Document) parseMended(err error) ([]*yaml.Node, error) {
 		d.reportSyntax(err)
 	}
 	return nil, err
+}
+
+// joinSurrogates rewrites the one escape that JSON has and YAML lacks: a
+// character such as an emoji written in two halves.
+func joinSurrogates(text string) string {
+	if !json.Valid([]byte(text)) {
+		return text
+	}
+	return regexp.MustCompile(`(?i)\\(ud[89ab]..\\ud[c-f]..|\\)`).ReplaceAllStringFunc(text, func(escape string) string {
+		var character string
+		if escape == `\\` || json.Unmarshal([]byte(`"`+escape+`"`), &character) != nil {
+			return escape
+		}
+		return character
+	})
 }
 
 // findGroups returns where the pattern's first group matches. Unlike whole

@@ -15,12 +15,13 @@ type Item struct {
 	Rect  *image.Rectangle
 	Image Path
 
-	At                image.Point
-	Anchor            scene.Anchor
-	Size              float64
-	Color, Background frame.Color
-	Font              Path
-	Opacity           float64
+	At         image.Point
+	Anchor     scene.Anchor
+	Size       float64
+	Color      *frame.Color
+	Background frame.Color
+	Font       Path
+	Opacity    float64
 }
 
 var canvasPoint = pair("[x, y]", pixel)
@@ -39,7 +40,8 @@ var itemForm = form.Record[Item]{Some: []string{"text", "rect", "image"}, Keys: 
 	form.Field("anchor", anchorForm, func(i *Item) *scene.Anchor { return &i.Anchor }, anchorDescription).Default("top-left").Needs("text", "image"),
 	form.Field("size", form.Measure(form.Range{Low: 1, High: draw2d.MaxSize}, pixelUnit), func(i *Item) *float64 { return &i.Size },
 		"The size of the text, in pixels.").Default("16").Needs("text"),
-	form.Field("color", ColorForm, func(i *Item) *frame.Color { return &i.Color }, "The colour of the text or rectangle.").Default("black").Needs("text", "rect"),
+	form.Field("color", form.Optional(ColorForm), func(i *Item) **frame.Color { return &i.Color },
+		"The colour of the text or rectangle. By default black, or white on a dark background.").Needs("text", "rect"),
 	form.Field("background", ColorForm, func(i *Item) *frame.Color { return &i.Background }, "The colour of a box behind the text.").Default("transparent").Needs("text"),
 	form.Field("font", path, func(i *Item) *Path { return &i.Font }, fontDescription).Needs("text"),
 	form.Field("opacity", fraction, func(i *Item) *float64 { return &i.Opacity }, "Multiplies the picture's alpha.").Default("1").Needs("image"),

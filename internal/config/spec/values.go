@@ -60,11 +60,11 @@ var (
 	}))
 )
 
-// A Text is text, and a Path a file's name, as written.
-type (
-	Text = form.Given[string]
-	Path = form.Given[string]
-)
+// A Text is text to draw, as written.
+type Text = form.Given[string]
+
+// A Path is a file's name, as written.
+type Path = form.Given[string]
 
 func triple(want string, part form.Form[float64]) form.Form[geom.Vec3] {
 	return form.Map(form.List(want, part, 3, 3), func(n []float64) geom.Vec3 { return geom.Vec3{X: n[0], Y: n[1], Z: n[2]} })
