@@ -18,16 +18,6 @@ func Row(picture *image.RGBA, y int) []uint32 {
 	return kernel.Pixels(picture.Pix[y*picture.Stride:][:4*picture.Rect.Dx()])
 }
 
-// FlipHorizontal returns the picture with left and right exchanged.
-func FlipHorizontal(src *image.RGBA) *image.RGBA {
-	return Orientation{MirrorX: true}.Apply(src)
-}
-
-// FlipVertical returns the picture with top and bottom exchanged.
-func FlipVertical(src *image.RGBA) *image.RGBA {
-	return Orientation{MirrorY: true}.Apply(src)
-}
-
 // Rotate returns the picture turned clockwise by a multiple of 90 degrees.
 func Rotate(src *image.RGBA, clockwiseDegrees int) *image.RGBA {
 	quarterTurns := [4]Orientation{
@@ -61,10 +51,13 @@ func Contain(src *image.RGBA, aspect float64) *image.RGBA {
 	scale := min(1, float64(longest)/max(paddedWidth, paddedHeight))
 	scaled := func(length float64) int { return nearestWithin(geom.Mul(length, scale), 1, longest) }
 
-	src = Resize(src, scaled(width), scaled(height))
-	canvas := image.Pt(scaled(paddedWidth), scaled(paddedHeight))
+	return Centred(Resize(src, scaled(width), scaled(height)), image.Pt(scaled(paddedWidth), scaled(paddedHeight)))
+}
+
+// Centred returns the picture in the middle of a transparent canvas that is no smaller.
+func Centred(src *image.RGBA, canvas image.Point) *image.RGBA {
 	if canvas == src.Rect.Size() {
-		return src
+		return atOrigin(src)
 	}
 	dst := image.NewRGBA(image.Rectangle{Max: canvas})
 	at := centred(src.Rect.Size(), canvas).Min

@@ -83,8 +83,8 @@ func TestAHalfSizePlaneLinesUpWithThePicture(t *testing.T) {
 
 func TestFlipsAndTurnsMoveTheRightWay(t *testing.T) {
 	src := fromRows([]uint32{1, 2, 3}, []uint32{4, 5, 6})
-	expectRows(t, "horizontal", FlipHorizontal(src), []uint32{3, 2, 1}, []uint32{6, 5, 4})
-	expectRows(t, "vertical", FlipVertical(src), []uint32{4, 5, 6}, []uint32{1, 2, 3})
+	expectRows(t, "horizontal", Orientation{MirrorX: true}.Apply(src), []uint32{3, 2, 1}, []uint32{6, 5, 4})
+	expectRows(t, "vertical", Orientation{MirrorY: true}.Apply(src), []uint32{4, 5, 6}, []uint32{1, 2, 3})
 	expectRows(t, "90", Rotate(src, 90), []uint32{4, 1}, []uint32{5, 2}, []uint32{6, 3})
 	expectRows(t, "180", Rotate(src, 180), []uint32{6, 5, 4}, []uint32{3, 2, 1})
 	expectRows(t, "270", Rotate(src, 270), []uint32{3, 6}, []uint32{2, 5}, []uint32{1, 4})

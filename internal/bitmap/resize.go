@@ -25,9 +25,9 @@ func Resize(src *image.RGBA, width, height int) *image.RGBA {
 	}
 	across, down := newAxis(0, size.X, 1, width), newAxis(0, size.Y, 1, height)
 	sums, mean := make([]uint32, 4*size.X), newDivider(across.total*down.total)
-	for y, rows := range down.taps {
-		sumRows(sums, src.Pix, src.Stride, rows)
-		sumPixelColumns(Row(dst, y), sums, across.taps, mean)
+	for y := range height {
+		down.sumRows(sums, src.Pix, src.Stride, y)
+		across.sumPixels(Row(dst, y), sums, mean)
 	}
 	return dst
 }
@@ -52,43 +52,46 @@ func (p Plane) Resize(rect image.Rectangle, width, height int) Plane {
 	down := newAxis(rect.Min.Y%p.Pitch.Y, rect.Dy(), p.Pitch.Y, height)
 	dst := Plane{make([]byte, width*height), width, unit}
 	sums, mean := make([]uint32, across.samples), newDivider(across.total*down.total)
-	for y, rows := range down.taps {
-		sumRows(sums, samples, p.Stride, rows)
-		sumSampleColumns(dst.Samples[y*width:], sums, across.taps, mean)
+	for y := range height {
+		down.sumRows(sums, samples, p.Stride, y)
+		across.sumSamples(dst.Samples[y*width:][:width], sums, mean)
 	}
 	return dst
 }
 
-// sumRows sets sums to the weighted sum of some rows of bytes.
-func sumRows(sums []uint32, pix []byte, stride int, rows taps) {
+// sumRows sets sums to the weighted sum of the rows of bytes that make result y.
+func (a *axis) sumRows(sums []uint32, pix []byte, stride, y int) {
 	clear(sums)
-	for i, weight := range rows.weights {
-		kernel.AddWeighted(sums, pix[(rows.first+i)*stride:][:len(sums)], weight)
-	}
-}
-
-func sumPixelColumns(dst, sums []uint32, across []taps, mean divider) {
-	for x, columns := range across {
-		var r, g, b, a uint64
-		for i, weight := range columns.weights {
-			sum := (*[4]uint32)(sums[4*(columns.first+i):])
-			r += uint64(sum[0]) * uint64(weight)
-			g += uint64(sum[1]) * uint64(weight)
-			b += uint64(sum[2]) * uint64(weight)
-			a += uint64(sum[3]) * uint64(weight)
+	for i, weight := range a.weightsOf(y) {
+		if weight > 0 {
+			kernel.AddWeighted(sums, pix[(a.firsts[y]+i)*stride:][:len(sums)], weight)
 		}
-		dst[x] = mean.of(r) | mean.of(g)<<8 | mean.of(b)<<16 | mean.of(a)<<24
 	}
 }
 
-func sumSampleColumns(dst []byte, sums []uint32, across []taps, mean divider) {
-	for x, columns := range across {
+func (a *axis) sumPixels(dst, sums []uint32, mean divider) {
+	for x, first := range a.firsts {
+		var red, green, blue, alpha uint64
+		for i, weight := range a.weightsOf(x) {
+			sum := (*[4]uint32)(sums[4*(first+i):])
+			red += uint64(sum[0]) * uint64(weight)
+			green += uint64(sum[1]) * uint64(weight)
+			blue += uint64(sum[2]) * uint64(weight)
+			alpha += uint64(sum[3]) * uint64(weight)
+		}
+		dst[x] = mean.of(red) | mean.of(green)<<8 | mean.of(blue)<<16 | mean.of(alpha)<<24
+	}
+}
+
+func (a *axis) sumSamples(dst []byte, sums []uint32, mean divider) {
+	weights, taps := a.weights, a.taps
+	for x, first := range a.firsts[:len(dst)] {
 		var sum uint64
-		covered := sums[columns.first:][:len(columns.weights)]
-		for i, weight := range columns.weights {
-			sum += uint64(covered[i]) * uint64(weight)
+		own := weights[:taps]
+		for i, value := range sums[first:][:taps] {
+			sum += uint64(value) * uint64(own[i])
 		}
-		dst[x] = byte(mean.of(sum))
+		dst[x], weights = byte(mean.of(sum)), weights[taps:]
 	}
 }
 

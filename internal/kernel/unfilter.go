@@ -41,6 +41,15 @@ func Unfilter(dst, above []uint32, filtered []byte, pixelBytes int, filter byte)
 	}
 }
 
+// PremultiplyRow applies Premultiply to each pixel.
+func PremultiplyRow(row []uint32) {
+	for x, pixel := range row {
+		if pixel < 0xff000000 {
+			row[x] = Premultiply(pixel)
+		}
+	}
+}
+
 // wrappingSum adds each byte on its own, modulo 256.
 func wrappingSum(a, b uint32) uint32 {
 	const low = 0x7f7f7f7f

@@ -99,7 +99,7 @@ func (r *pngRows) unfilter(band []byte) error {
 			r.above = row
 		} else {
 			copy(r.above, row)
-			premultiplyAll(row)
+			kernel.PremultiplyRow(row)
 		}
 	}
 	return nil

@@ -104,7 +104,7 @@ func premultiplied(decoded image.Image) *image.RGBA {
 	case *image.RGBA:
 		return m
 	case *image.NRGBA:
-		premultiplyAll(kernel.Pixels(m.Pix))
+		kernel.PremultiplyRow(kernel.Pixels(m.Pix))
 		return &image.RGBA{Pix: m.Pix, Stride: m.Stride, Rect: m.Rect}
 	case *image.Paletted:
 		return withoutPalette(m)
@@ -128,12 +128,4 @@ func withoutPalette(src *image.Paletted) *image.RGBA {
 		}
 	}
 	return dst
-}
-
-func premultiplyAll(pixels []uint32) {
-	for i, pixel := range pixels {
-		if pixel < opaque {
-			pixels[i] = kernel.Premultiply(pixel)
-		}
-	}
 }

@@ -167,7 +167,7 @@ func TestEveryFormatLooksAsItDoesInPillow(t *testing.T) {
 			t.Fatalf("%s has %d frames, lasting %v", name, len(frames), picture.Delays)
 		}
 		for j, frame := range frames {
-			premultiplyAll(kernel.Pixels(want.Frames[j]))
+			kernel.PremultiplyRow(kernel.Pixels(want.Frames[j]))
 			if difference := largestDifference(frame.Pix, want.Frames[j]); difference > 3 {
 				t.Errorf("frame %d of %s is off by %d", j, name, difference)
 			}
