@@ -17,7 +17,7 @@ fail() {
 git clone --quiet "file://$repository" "$work/clone"
 cd "$work/clone"
 expected=$(git describe --tags --exact-match 2>/dev/null || git rev-parse --short=12 HEAD)
-GOBIN=$work/go go install ./cmd/tumble
+GOBIN=$work/go go install -buildvcs=true ./cmd/tumble # The default, unless GOFLAGS turns it off.
 goreleaser release --snapshot --clean --parallelism 1
 
 cd "$work"
