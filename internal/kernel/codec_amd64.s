@@ -168,72 +168,78 @@ DATA greenWord<>+24(SB)/8, $0x8c8c8c0d88888809
 GLOBL greenWord<>(SB), RODATA|NOPTR, $32
 
 // func paethResidualsAVX2(residuals []uint32, row []uint32, above []uint32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·paethResidualsAVX2(SB), NOSPLIT, $0-72
 	MOVQ residuals_base+0(FP), AX
 	MOVQ row_base+24(FP), CX
 	MOVQ above_base+48(FP), DX
-	MOVQ residuals_len+8(FP), BX
-	SUBQ $0x08, BX
-	XORQ SI, SI
+	LEAQ (CX)(CX*1), BX
+	SUBQ DX, BX
+	MOVQ residuals_len+8(FP), SI
+	SUBQ $0x08, SI
+	XORQ DI, DI
 
 eight:
-	VMOVDQU   (CX)(SI*4), Y0
-	VMOVDQU   4(DX)(SI*4), Y1
-	VMOVDQU   (DX)(SI*4), Y2
-	VPMINUB   Y0, Y1, Y3
-	VPMAXUB   Y0, Y1, Y0
-	VPSUBUSB  Y3, Y2, Y1
-	VPSUBUSB  Y2, Y0, Y4
-	VPSUBUSB  Y4, Y1, Y5
-	VPMINUB   Y4, Y5, Y5
-	VPCMPEQB  Y4, Y5, Y5
-	VPBLENDVB Y5, Y3, Y2, Y2
-	VPSUBUSB  Y1, Y4, Y3
-	VPMINUB   Y1, Y3, Y3
-	VPCMPEQB  Y1, Y3, Y3
-	VPBLENDVB Y3, Y0, Y2, Y2
-	VMOVDQU   4(CX)(SI*4), Y0
-	VPSUBB    Y2, Y0, Y0
-	VMOVDQU   Y0, (AX)(SI*4)
-	ADDQ      $0x08, SI
-	CMPQ      SI, BX
-	JLE       eight
-	SUBQ      $0x08, SI
-	CMPQ      SI, BX
-	MOVQ      BX, SI
-	JLT       eight
+	PREFETCHT0 (BX)(DI*4)
+	VMOVDQU    (CX)(DI*4), Y0
+	VMOVDQU    4(DX)(DI*4), Y1
+	VMOVDQU    (DX)(DI*4), Y2
+	VPMINUB    Y0, Y1, Y3
+	VPMAXUB    Y0, Y1, Y0
+	VPSUBUSB   Y3, Y2, Y1
+	VPSUBUSB   Y2, Y0, Y4
+	VPSUBUSB   Y4, Y1, Y5
+	VPMINUB    Y4, Y5, Y5
+	VPCMPEQB   Y4, Y5, Y5
+	VPBLENDVB  Y5, Y3, Y2, Y2
+	VPSUBUSB   Y1, Y4, Y3
+	VPMINUB    Y1, Y3, Y3
+	VPCMPEQB   Y1, Y3, Y3
+	VPBLENDVB  Y3, Y0, Y2, Y2
+	VMOVDQU    4(CX)(DI*4), Y0
+	VPSUBB     Y2, Y0, Y0
+	VMOVDQU    Y0, (AX)(DI*4)
+	ADDQ       $0x08, DI
+	CMPQ       DI, SI
+	JLE        eight
+	SUBQ       $0x08, DI
+	CMPQ       DI, SI
+	MOVQ       SI, DI
+	JLT        eight
 	VZEROUPPER
 	RET
 
 // func gradientResidualsAVX2(residuals []uint32, row []uint32, above []uint32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·gradientResidualsAVX2(SB), NOSPLIT, $0-72
 	MOVQ residuals_base+0(FP), AX
 	MOVQ row_base+24(FP), CX
 	MOVQ above_base+48(FP), DX
-	MOVQ residuals_len+8(FP), BX
-	SUBQ $0x08, BX
-	XORQ SI, SI
+	LEAQ (CX)(CX*1), BX
+	SUBQ DX, BX
+	MOVQ residuals_len+8(FP), SI
+	SUBQ $0x08, SI
+	XORQ DI, DI
 
 eight:
-	VMOVDQU  (CX)(SI*4), Y0
-	VMOVDQU  4(DX)(SI*4), Y1
-	VMOVDQU  (DX)(SI*4), Y2
-	VPSUBUSB Y2, Y1, Y3
-	VPADDUSB Y3, Y0, Y0
-	VPSUBUSB Y1, Y2, Y1
-	VPSUBUSB Y1, Y0, Y0
-	VMOVDQU  4(CX)(SI*4), Y1
-	VPSUBB   Y0, Y1, Y1
-	VMOVDQU  Y1, (AX)(SI*4)
-	ADDQ     $0x08, SI
-	CMPQ     SI, BX
-	JLE      eight
-	SUBQ     $0x08, SI
-	CMPQ     SI, BX
-	MOVQ     BX, SI
-	JLT      eight
+	PREFETCHT0 (BX)(DI*4)
+	VMOVDQU    (CX)(DI*4), Y0
+	VMOVDQU    4(DX)(DI*4), Y1
+	VMOVDQU    (DX)(DI*4), Y2
+	VPSUBUSB   Y2, Y1, Y3
+	VPADDUSB   Y3, Y0, Y0
+	VPSUBUSB   Y1, Y2, Y1
+	VPSUBUSB   Y1, Y0, Y0
+	VMOVDQU    4(CX)(DI*4), Y1
+	VPSUBB     Y0, Y1, Y1
+	VMOVDQU    Y1, (AX)(DI*4)
+	ADDQ       $0x08, DI
+	CMPQ       DI, SI
+	JLE        eight
+	SUBQ       $0x08, DI
+	CMPQ       DI, SI
+	MOVQ       SI, DI
+	JLT        eight
 	VZEROUPPER
 	RET
 

@@ -48,6 +48,7 @@ type plan struct {
 	mainCounts     [mainSymbols]uint32
 	distanceCounts [distanceSymbols]uint32
 	pieces         int
+	extraBits      int
 
 	kind           uint64
 	main, distance []uint8 // Each symbol's length.
@@ -70,13 +71,56 @@ func (b *Block) Plan() int {
 func (b *Block) planFrom(sparseness int) int {
 	p := &b.plan
 	p.countLiterals(b.literals, sparseness)
-	common := 3 + p.countMatches(b.matches)
-
+	p.countMatches(b.matches)
 	if sparseness > 1 {
 		huffman.GroupedLengths(p.lengths[:mainSymbols], p.mainCounts[:])
-	} else {
-		huffman.Lengths(p.lengths[:mainSymbols], p.mainCounts[:], kernel.LongestCode)
+		return p.complete()
 	}
+	return p.fitTo(p.mainCounts)
+}
+
+// planTightest is an exact plan that also weighs the cost of describing the code:
+// rare bytes that share a length with their neighbours are described as a run.
+func (b *Block) planTightest() int {
+	p, least := &b.plan, b.planFrom(1)
+	best := p.mainCounts
+	for _, neighbours := range [...]int{4, 8, 16, 32, 64} {
+		for _, rare := range [...]uint32{2, 4, 8, 16, 32} {
+			weights := p.mainCounts
+			for group := range slices.Chunk(weights[:256], neighbours) {
+				level(group, rare)
+			}
+			if bits := p.fitTo(weights); bits < least {
+				best, least = weights, bits
+			}
+		}
+	}
+	return p.fitTo(best)
+}
+
+// level gives the counts below rare their mean, unless most of them are 0.
+func level(counts []uint32, rare uint32) {
+	var sum, n uint32
+	for _, count := range counts {
+		if count < rare {
+			sum, n = sum+count, n+1
+		}
+	}
+	for i, count := range counts {
+		if count < rare && 2*sum > n {
+			counts[i] = (sum + n/2) / n
+		}
+	}
+}
+
+// fitTo plans the code that would suit symbols seen so many times, and returns the block's bits.
+func (p *plan) fitTo(weights [mainSymbols]uint32) int {
+	huffman.Lengths(p.lengths[:mainSymbols], weights[:], kernel.LongestCode)
+	return p.complete()
+}
+
+// complete finishes a plan whose main lengths are set, and returns the block's bits.
+func (p *plan) complete() int {
 	p.main = bytes.TrimRight(p.lengths[:mainSymbols], "\x00")
 	p.distance = p.lengths[len(p.main):][:distanceSymbols]
 	huffman.Lengths(p.distance, p.distanceCounts[:], kernel.LongestCode)
@@ -88,7 +132,7 @@ func (b *Block) planFrom(sparseness int) int {
 	if p.kind = ownCode; fixed <= own {
 		p.kind, p.main, p.distance = fixedCode, fixedMain, fixedDistance
 	}
-	return common + min(own, fixed)
+	return 3 + p.extraBits + min(own, fixed)
 }
 
 func (p *plan) countLiterals(literals []byte, sparseness int) {
@@ -102,10 +146,9 @@ func (p *plan) countLiterals(literals []byte, sparseness int) {
 	p.mainCounts[endOfBlock] = 1
 }
 
-// countMatches returns the number of extra bits.
-func (p *plan) countMatches(matches []match) (extra int) {
+func (p *plan) countMatches(matches []match) {
 	clear(p.distanceCounts[:])
-	p.pieces = 0
+	p.pieces, p.extraBits = 0, 0
 	var perLength [MaxLength + 1]uint32
 	for _, m := range matches {
 		pieces, odd, last := m.pieces()
@@ -115,13 +158,12 @@ func (p *plan) countMatches(matches []match) (extra int) {
 		pieces += min(odd, 1) + min(last, 1)
 		symbol, _, bits := distanceSymbol(int(m.distance))
 		p.distanceCounts[symbol] += uint32(pieces)
-		extra += pieces * int(bits)
+		p.extraBits += pieces * int(bits)
 	}
 	for length := MinLength; length <= MaxLength; length++ {
 		symbol, _, bits := lengthSymbol(length)
 		p.mainCounts[symbol] += perLength[length]
-		extra += int(perLength[length]) * int(bits)
+		p.extraBits += int(perLength[length]) * int(bits)
 		p.pieces += int(perLength[length])
 	}
-	return extra
 }

@@ -1,6 +1,10 @@
 package deflate
 
-import "tumble/internal/kernel"
+import (
+	"math"
+
+	"tumble/internal/kernel"
+)
 
 // A Squeezer compresses any bytes as tightly as it can. Where zlib takes the
 // longest match, it weighs every way to parse the data by its cost in bits. That
@@ -31,13 +35,12 @@ const (
 	// A match is rarely worth cutting short, since its rest is a match too. Only
 	// these lengths, and its whole length, are tried.
 	shortLengths = 24
-	rounds       = 4
+	rounds       = 5
 )
 
 // Write writes data, of under 2 GB, as a run of blocks. Last ends the stream.
 func (s *Squeezer) Write(w *kernel.BitWriter, data []byte, last bool) {
 	s.tree.reset(data)
-	s.prices.set(fixedMain, fixedDistance)
 	s.open.Reset()
 	openStart, openBits := 0, 0
 	for start := 0; start < len(data); {
@@ -58,7 +61,7 @@ func (s *Squeezer) Write(w *kernel.BitWriter, data []byte, last bool) {
 }
 
 func (s *Squeezer) writeOpen(w *kernel.BitWriter, data []byte, last bool) {
-	if storedBytes := len(data) + 5*(len(data)/maxStored+1); 8*storedBytes <= s.open.planFrom(1) {
+	if storedBytes := len(data) + 5*(len(data)/maxStored+1); 8*storedBytes <= s.open.planTightest() {
 		putStored(w, data, last)
 	} else {
 		s.open.Write(w, last)
@@ -87,26 +90,44 @@ func (s *Squeezer) findMatches(start int) (end int) {
 }
 
 // parse leaves the best parse that it finds in s.segment, and returns its bits.
-// Prices and parse depend on each other, so it goes round until they settle.
-func (s *Squeezer) parse(data []byte) (best int) {
-	for round := range rounds {
-		s.findCheapest(data)
-		s.trial.Reset()
-		for i := 0; i < len(data); i += int(s.steps[i].take.length) {
-			if take := s.steps[i].take; take.length == 1 {
-				s.trial.Literal(data[i])
-			} else {
-				s.trial.Match(int(take.length), int(take.distance))
+//
+// Prices and parse depend on each other, so it goes round until they settle. They
+// can settle on many short matches or on few, so it starts from both sides.
+func (s *Squeezer) parse(data []byte) int {
+	best := math.MaxInt
+	for _, shortest := range [...]int{MinLength, 2 * MinLength} {
+		if best < len(data) {
+			break // Under a bit a byte, it is long matches either way.
+		}
+		previous := math.MaxInt
+		s.prices.guess(shortest)
+		for range rounds {
+			bits := s.tryPrices(data)
+			s.prices.learn(&s.trial.plan)
+			if bits < best {
+				s.segment, s.trial, best = s.trial, s.segment, bits
 			}
+			if bits+bits/1000 >= previous {
+				break
+			}
+			previous = bits
 		}
-		bits := s.trial.planFrom(1)
-		if round > 0 && bits >= best {
-			break
-		}
-		s.prices.set(s.trial.plan.main, s.trial.plan.distance)
-		s.segment, s.trial, best = s.trial, s.segment, bits
 	}
 	return best
+}
+
+// tryPrices leaves the cheapest parse at s.prices in s.trial, and returns its bits.
+func (s *Squeezer) tryPrices(data []byte) int {
+	s.findCheapest(data)
+	s.trial.Reset()
+	for i := 0; i < len(data); i += int(s.steps[i].take.length) {
+		if take := s.steps[i].take; take.length == 1 {
+			s.trial.Literal(data[i])
+		} else {
+			s.trial.Match(int(take.length), int(take.distance))
+		}
+	}
+	return s.trial.planFrom(1)
 }
 
 func (s *Squeezer) findCheapest(data []byte) {
@@ -130,36 +151,4 @@ func (s *Squeezer) findCheapest(data []byte) {
 		}
 		steps[i] = best
 	}
-}
-
-// prices holds the bits that each choice takes, extra bits included.
-type prices struct {
-	literal  [256]uint32
-	length   [MaxLength + 1]uint32
-	distance [distanceSymbols]uint32
-}
-
-func (p *prices) set(main, distance []uint8) {
-	// A symbol that the last parse did not use must stay within the next one's reach.
-	price := func(lengths []uint8, symbol int, unused uint32) uint32 {
-		if symbol < len(lengths) && lengths[symbol] > 0 {
-			return uint32(lengths[symbol])
-		}
-		return unused
-	}
-	for b := range p.literal {
-		p.literal[b] = price(main, b, 13)
-	}
-	for length := MinLength; length <= MaxLength; length++ {
-		symbol, _, extraBits := lengthSymbol(length)
-		p.length[length] = price(main, symbol, 12) + uint32(extraBits)
-	}
-	for symbol := range p.distance {
-		p.distance[symbol] = price(distance, symbol, 8)
-	}
-}
-
-func (p *prices) ofDistance(distance int) uint32 {
-	symbol, _, extraBits := distanceSymbol(distance)
-	return p.distance[symbol] + uint32(extraBits)
 }

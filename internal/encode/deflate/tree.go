@@ -11,8 +11,10 @@ type candidate struct{ length, distance uint16 }
 const (
 	treeHashBits = 16
 	treeSlots    = 2 * MaxDistance
-	// deepest bounds the time for any data. Runs make paths of up to MaxLength.
-	deepest = 400
+	// anyPeriod is a multiple of every size of pixel.
+	anyPeriod = 12
+	// deepest bounds the time for any data.
+	deepest = 200
 	nowhere = -MaxDistance - 1
 )
 
@@ -38,32 +40,46 @@ func (t *tree) reset(data []byte) {
 // far. It must be given every position in turn.
 func (t *tree) appendMatches(found []candidate, at int) []candidate {
 	if at+MaxLength <= t.runEnd {
+		// Deep in a run, nothing could be better, and no position is worth keeping.
 		return append(found, candidate{MaxLength, uint16(t.runPeriod)})
 	}
 	if at+MinLength > len(t.data) {
 		return found
 	}
-	before := len(found)
-	found = t.descend(found, at)
-	if len(found) > before {
-		// Deep in a run, nothing could be better, and no position is worth keeping.
-		if best := found[len(found)-1]; best.length == MaxLength && best.distance <= 4 {
-			t.runPeriod = int(best.distance)
-			t.runEnd = at + commonPrefix(t.data[at:], t.data[at-t.runPeriod:])
+	text := t.data[at:min(at+MaxLength, len(t.data))]
+	key, longest := uint32(text[0])|uint32(text[1])<<8|uint32(text[2])<<16, MinLength-1
+	if run := commonPrefix(text[min(anyPeriod, len(text)):], text); run > 0 {
+		// In one tree, a run's positions would make a path as long as the run. Only
+		// those with as much run left can match beyond it, so they get their own.
+		key |= uint32(run) << 24
+		if period := t.periodAt(at); period > 0 {
+			t.runPeriod, t.runEnd = period, at+commonPrefix(t.data[at:], t.data[at-period:])
+			longest = min(t.runEnd-at, MaxLength)
+			found = append(found, candidate{uint16(longest), uint16(period)})
 		}
 	}
-	return found
+	return t.descend(found, at, &t.roots[key*0x9e3779b1>>(32-treeHashBits)], longest)
 }
 
-func (t *tree) descend(found []candidate, at int) []candidate {
+// periodAt returns the size of the pixel that repeats through a position, or 0.
+func (t *tree) periodAt(at int) int {
+	for period := 1; period <= min(4, at); period++ {
+		if commonPrefix(t.data[at:at+anyPeriod], t.data[at-period:]) == anyPeriod {
+			return period
+		}
+	}
+	return 0
+}
+
+// descend makes a position the root of its tree, and adds its matches longer than best.
+func (t *tree) descend(found []candidate, at int, root *int32, best int) []candidate {
 	text := t.data[at:min(at+MaxLength, len(t.data))]
-	root := &t.roots[(uint32(text[0])|uint32(text[1])<<8|uint32(text[2])<<16)*0x9e3779b1>>(32-treeHashBits)]
 	node := int(*root)
 	*root = int32(at)
 	own := &t.children[at%treeSlots]
 	// On each side: where the next node will hang, and how much of text it is known to share.
 	hooks, shared := [2]*int32{&own[0], &own[1]}, [2]int{}
-	for depth, best := 0, MinLength-1; depth < deepest && at-node <= MaxDistance; depth++ {
+	for depth := 0; depth < deepest && at-node <= MaxDistance; depth++ {
 		length := min(shared[0], shared[1])
 		length += commonPrefix(text[length:], t.data[node+length:])
 		if length > best {

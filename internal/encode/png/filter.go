@@ -7,9 +7,17 @@ import (
 	"tumble/internal/kernel"
 )
 
-// filterAdaptive stands for the usual rule of thumb: for each row, the filter
-// whose residuals are nearest to 0.
-const filterAdaptive = filterPaeth + 1
+// The filters, by the byte that starts a row.
+const (
+	filterNone = iota
+	filterSub
+	filterUp
+	filterAverage
+	filterPaeth
+	// filterAdaptive stands for the usual rule of thumb: for each row, the filter
+	// whose residuals are nearest to 0.
+	filterAdaptive
+)
 
 // A filterer turns pixels into the rows that deflate is given.
 type filterer struct {

@@ -18,7 +18,7 @@ type Level int
 const (
 	// Fast is about as small as zlib's default level.
 	Fast Level = iota
-	// Best is smaller than zlib's highest, and about as slow.
+	// Best is smaller than zlib's highest, and several times slower.
 	Best
 )
 

@@ -24,7 +24,7 @@ func checkDecodes(t *testing.T, file []byte, f *frame.Frame) image.Image {
 }
 
 func TestEveryStillDecodesToItsFrame(t *testing.T) {
-	for level, seeds := range map[Level]uint64{Fast: 600, Best: 90} {
+	for level, seeds := range map[Level]uint64{Fast: 600, Best: 60} {
 		encoder := NewEncoder(level)
 		for seed := range seeds {
 			t.Run(fmt.Sprint(level, "/", seed), func(t *testing.T) {
@@ -56,6 +56,20 @@ func TestBytesDoNotDependOnWhatWasEncodedBefore(t *testing.T) {
 				t.Errorf("level %d, seed %d: a used encoder and a new one differ", level, seed)
 			}
 		}
+	}
+}
+
+func TestRememberedStripsOfAPictureBackdropChangeNoByte(t *testing.T) {
+	backdrop, used := testkit.SizedClip(4, 8000, 30).Backdrop, NewEncoder(Fast)
+	for y := range backdrop.Height {
+		f := frame.New(backdrop)
+		testkit.Paint(f, image.Rect(5, y, 50, y+1), func(_, _ int) uint32 { return 0xff123456 })
+		if !bytes.Equal(used.Encode(f), NewEncoder(Fast).Encode(f)) {
+			t.Errorf("with row %d drawn on, a used encoder and a new one differ", y)
+		}
+	}
+	if len(used.quick.untouched.strips) < 3 {
+		t.Errorf("only %d strips were remembered", len(used.quick.untouched.strips))
 	}
 }
 

@@ -16,9 +16,9 @@ import (
 type thorough struct {
 	level Level
 
-	rows, rival []byte
-	filters     filterer
-	indexes     indexRows
+	rows    []byte
+	filters filterer
+	indexes indexRows
 
 	trial    *flate.Writer
 	tried    bytes.Buffer
@@ -37,27 +37,30 @@ func (t *thorough) compress(view lossless.View, format format, last bool) deflat
 	return t.squeeze(&t.out[0], t.rows, last)
 }
 
-// compressColors picks the filter by a quick trial of each. The trial is hard on
-// unfiltered rows, whose matches take more finding, so they get a second chance.
-func (t *thorough) compressColors(view lossless.View, channels int, last bool) deflated {
-	smallest := 0
-	for i, filter := range []byte{filterPaeth, filterAdaptive, filterUp, filterSub, filterAverage} {
-		t.rival = t.filters.appendRows(t.rival[:0], view, channels, filter)
-		if size := len(t.try(t.rival, last)); i == 0 || size < smallest {
-			t.rows, t.rival, smallest = t.rival, t.rows, size
+// compressColors squeezes the rows as other encoders would filter them, and in
+// whichever other ways a quick trial favours. The trial is rough: it is hard on
+// unfiltered rows, whose matches take more finding, and flatters some filters.
+func (t *thorough) compressColors(view lossless.View, channels int, last bool) (best deflated) {
+	var sizes [filterAdaptive + 1]int
+	for filter := range sizes {
+		t.rows = t.filters.appendRows(t.rows[:0], view, channels, byte(filter))
+		sizes[filter] = len(t.try(t.rows, last))
+	}
+	smallest, free := slices.Min(sizes[:]), 0
+	for filter, size := range sizes {
+		chance := size == smallest && size+size/50 < sizes[filterAdaptive]
+		if filter == filterNone || filter == filterAdaptive {
+			chance = size <= smallest*3/2
+		}
+		if !chance {
+			continue
+		}
+		t.rows = t.filters.appendRows(t.rows[:0], view, channels, byte(filter))
+		if result := t.squeeze(&t.out[free], t.rows, last); best.blocks == nil || len(result.blocks) < len(best.blocks) {
+			best, free = result, 1-free
 		}
 	}
-	t.rival = t.filters.appendRows(t.rival[:0], view, channels, filterNone)
-	unfiltered := len(t.try(t.rival, last))
-
-	var results []deflated
-	if smallest <= unfiltered*3/2 {
-		results = append(results, t.squeeze(&t.out[0], t.rows, last))
-	}
-	if unfiltered <= smallest*3/2 {
-		results = append(results, t.squeeze(&t.out[1], t.rival, last))
-	}
-	return slices.MinFunc(results, func(a, b deflated) int { return len(a.blocks) - len(b.blocks) })
+	return best
 }
 
 // try compresses rows with the library. Writing to memory, it cannot fail.

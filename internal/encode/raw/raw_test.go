@@ -70,3 +70,16 @@ func TestFFmpegReadsY4MWithinTwoLevels(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkEncode(b *testing.B) {
+	for _, w := range testkit.Workloads(1920, 1080)[:2] {
+		for layout, name := range []string{RGB: "rgb", RGBA: "rgba", BGRA: "bgra", Y4M: "y4m"} {
+			b.Run(w.Name+"/"+name, func(b *testing.B) {
+				encoder := New(encode.Clip{Backdrop: w.Frame.Backdrop}, Layout(layout)).NewEncoder()
+				for b.Loop() {
+					_, _ = encoder.Encode(0, nil, w.Frame)
+				}
+			})
+		}
+	}
+}

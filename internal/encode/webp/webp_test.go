@@ -115,3 +115,15 @@ func FuzzPicture(f *testing.F) {
 	encoder := new(pictureEncoder)
 	f.Fuzz(func(t *testing.T, data []byte) { checkDecodes(t, encoder, testkit.FuzzedFrame(data)) })
 }
+
+func BenchmarkPicture(b *testing.B) {
+	for _, w := range testkit.Workloads(512, 512) {
+		b.Run(w.Name, func(b *testing.B) {
+			encoder, size := new(pictureEncoder), 0
+			for b.Loop() {
+				size = len(encoder.encode(lossless.Whole(w.Frame), true))
+			}
+			b.ReportMetric(float64(size), "bytes")
+		})
+	}
+}

@@ -9,7 +9,12 @@ import (
 func residuals(name string, predict func(left, up, corner reg.VecVirtual) reg.VecVirtual) {
 	begin(name, "func(residuals, row, above []uint32)")
 	dst, row, above := start("residuals"), start("row"), start("above")
+	// The row below comes next, and is too far off for the processor to guess.
+	below := GP64()
+	LEAQ(Mem{Base: row, Index: row, Scale: 1}, below)
+	SUBQ(above, below)
 	wholeRow("residuals", func(i reg.Register) {
+		PREFETCHT0(pixelAt(below, i))
 		predicted := predict(load(pixelAt(row, i)), load(pixelAt(above, i).Offset(4)), load(pixelAt(above, i)))
 		actual := load(pixelAt(row, i).Offset(4))
 		VPSUBB(predicted, actual, actual)
