@@ -44,10 +44,10 @@ func paethResidualsFast(residuals, row, above []uint32) bool {
 	return fits
 }
 
-func gradientResidualsFast(residuals, row, above []uint32) bool {
+func selectResidualsFast(residuals, row, above []uint32) bool {
 	fits := inRegisters(len(residuals)) > 0
 	if fits {
-		gradientResidualsAVX2(residuals, row, above)
+		selectResidualsAVX2(residuals, row, above)
 	}
 	return fits
 }

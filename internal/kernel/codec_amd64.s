@@ -209,9 +209,9 @@ eight:
 	VZEROUPPER
 	RET
 
-// func gradientResidualsAVX2(residuals []uint32, row []uint32, above []uint32)
+// func selectResidualsAVX2(residuals []uint32, row []uint32, above []uint32)
 // Requires: AVX, AVX2, MMX+
-TEXT ·gradientResidualsAVX2(SB), NOSPLIT, $0-72
+TEXT ·selectResidualsAVX2(SB), NOSPLIT, $0-72
 	MOVQ residuals_base+0(FP), AX
 	MOVQ row_base+24(FP), CX
 	MOVQ above_base+48(FP), DX
@@ -227,12 +227,20 @@ eight:
 	VMOVDQU    4(DX)(DI*4), Y1
 	VMOVDQU    (DX)(DI*4), Y2
 	VPSUBUSB   Y2, Y1, Y3
-	VPADDUSB   Y3, Y0, Y0
-	VPSUBUSB   Y1, Y2, Y1
-	VPSUBUSB   Y1, Y0, Y0
-	VMOVDQU    4(CX)(DI*4), Y1
-	VPSUBB     Y0, Y1, Y1
-	VMOVDQU    Y1, (AX)(DI*4)
+	VPSUBUSB   Y1, Y2, Y4
+	VPOR       Y3, Y4, Y3
+	VPMADDUBSW selectByteOnes<>+0(SB), Y3, Y3
+	VPMADDWD   selectWordOnes<>+0(SB), Y3, Y3
+	VPSUBUSB   Y2, Y0, Y4
+	VPSUBUSB   Y0, Y2, Y2
+	VPOR       Y4, Y2, Y2
+	VPMADDUBSW selectByteOnes<>+0(SB), Y2, Y2
+	VPMADDWD   selectWordOnes<>+0(SB), Y2, Y2
+	VPCMPGTD   Y3, Y2, Y2
+	VPBLENDVB  Y2, Y0, Y1, Y1
+	VMOVDQU    4(CX)(DI*4), Y0
+	VPSUBB     Y1, Y0, Y0
+	VMOVDQU    Y0, (AX)(DI*4)
 	ADDQ       $0x08, DI
 	CMPQ       DI, SI
 	JLE        eight
@@ -242,6 +250,18 @@ eight:
 	JLT        eight
 	VZEROUPPER
 	RET
+
+DATA selectByteOnes<>+0(SB)/8, $0x0101010101010101
+DATA selectByteOnes<>+8(SB)/8, $0x0101010101010101
+DATA selectByteOnes<>+16(SB)/8, $0x0101010101010101
+DATA selectByteOnes<>+24(SB)/8, $0x0101010101010101
+GLOBL selectByteOnes<>(SB), RODATA|NOPTR, $32
+
+DATA selectWordOnes<>+0(SB)/8, $0x0001000100010001
+DATA selectWordOnes<>+8(SB)/8, $0x0001000100010001
+DATA selectWordOnes<>+16(SB)/8, $0x0001000100010001
+DATA selectWordOnes<>+24(SB)/8, $0x0001000100010001
+GLOBL selectWordOnes<>(SB), RODATA|NOPTR, $32
 
 // func commonPrefixAVX2(a []uint32, b []uint32) int
 // Requires: AVX, AVX2, BMI

@@ -14,7 +14,7 @@ func mixChannelsFast([]byte, []uint32, *ChannelMix) bool { return false }
 
 func paethResidualsFast(_, _, _ []uint32) bool { return false }
 
-func gradientResidualsFast(_, _, _ []uint32) bool { return false }
+func selectResidualsFast(_, _, _ []uint32) bool { return false }
 
 func putCodesFast(*BitWriter, []byte, *CodeSet) bool { return false }
 

@@ -20,7 +20,7 @@ func mixChannelsAVX2(dst []byte, pixels []uint32, mix *int32)
 func paethResidualsAVX2(residuals []uint32, row []uint32, above []uint32)
 
 //go:noescape
-func gradientResidualsAVX2(residuals []uint32, row []uint32, above []uint32)
+func selectResidualsAVX2(residuals []uint32, row []uint32, above []uint32)
 
 //go:noescape
 func commonPrefixAVX2(a []uint32, b []uint32) int

@@ -60,35 +60,45 @@ func paethAsSpecified(left, up, corner int) int {
 	return corner
 }
 
-func TestPredictorsFollowTheirStandardsForEveryNeighbourhood(t *testing.T) {
-	gradient := func(left, up, corner int) int { return min(max(left+up-corner, 0), 255) }
-	for name, p := range map[string]struct {
-		kernel, twin Predictor
-		standard     func(left, up, corner int) int
-	}{
-		"Paeth":    {PaethResiduals, paethResidualsGo, paethAsSpecified},
-		"gradient": {GradientResiduals, gradientResidualsGo, gradient},
-	} {
-		// Every second pixel has the pair above it, and its channels count through the rest.
-		row, above, got, twin := make([]uint32, 130), make([]uint32, 130), make([]uint32, 129), make([]uint32, 129)
-		for i := range Bytes(row) {
-			Bytes(row)[i] = byte(i/8*4 + i%4 + i&4*25)
+func TestPaethFollowsTheStandardForEveryNeighbourhood(t *testing.T) {
+	// Every second pixel has the pair above it, and its channels count through the rest.
+	row, above, got, twin := make([]uint32, 130), make([]uint32, 130), make([]uint32, 129), make([]uint32, 129)
+	for i := range Bytes(row) {
+		Bytes(row)[i] = byte(i/8*4 + i%4 + i&4*25)
+	}
+	for pair := range 1 << 16 {
+		for x := range above {
+			above[x] = uint32(pair>>(x%2*8)&0xff) * 0x01010101
 		}
-		for pair := range 1 << 16 {
-			for x := range above {
-				above[x] = uint32(pair>>(x%2*8)&0xff) * 0x01010101
+		PaethResiduals(got, row, above)
+		paethResidualsGo(twin, row, above)
+		for i := 0; i < 512; i += 1 + i%4/3*4 {
+			left, up, corner := int(Bytes(row)[i]), pair>>8, pair&0xff
+			if Bytes(got)[i] != Bytes(row)[i+4]-byte(paethAsSpecified(left, up, corner)) {
+				t.Fatalf("the prediction from %d, %d and %d is wrong", left, up, corner)
 			}
-			p.kernel(got, row, above)
-			p.twin(twin, row, above)
-			for i := 0; i < 512; i += 1 + i%4/3*4 {
-				want := Bytes(row)[i+4] - byte(p.standard(int(Bytes(row)[i]), pair>>8, pair&0xff))
-				if Bytes(got)[i] != want {
-					t.Fatalf("%s of %d, %d, %d is wrong", name, Bytes(row)[i], pair>>8, pair&0xff)
+		}
+		if !slices.Equal(got, twin) {
+			t.Fatal("it differs from its twin")
+		}
+	}
+}
+
+func TestPredictorsEqualTheirTwinsAtEveryLength(t *testing.T) {
+	for name, forms := range map[string][2]Predictor{"Paeth": {PaethResiduals, paethResidualsGo}, "Select": {SelectResiduals, selectResidualsGo}} {
+		// Few levels make ties.
+		for _, levels := range []uint32{0xffffffff, 0x01010101} {
+			eachRow(func(row, above []uint32) {
+				for x := range row {
+					row[x], above[x] = row[x]&levels, above[x]&levels
 				}
-			}
-			if !slices.Equal(got, twin) {
-				t.Fatalf("%s differs from its twin", name)
-			}
+				got, want := make([]uint32, len(row)-1), make([]uint32, len(row)-1)
+				forms[0](got, row, above)
+				forms[1](want, row, above)
+				if !slices.Equal(got, want) {
+					t.Fatalf("%s differs for %d pixels", name, len(got))
+				}
+			})
 		}
 	}
 }

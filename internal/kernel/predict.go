@@ -52,23 +52,31 @@ func paethResidualsGo(residuals, row, above []uint32) {
 	}
 }
 
-// GradientResiduals is the Predictor left + up - corner, held between 0 and 255.
-func GradientResiduals(residuals, row, above []uint32) {
-	if n := len(residuals) + 1; !gradientResidualsFast(residuals, row[:n], above[:n]) {
-		gradientResidualsGo(residuals, row[:n], above[:n])
+// SelectResiduals is the Predictor that WebP calls Select: the whole pixel to
+// the left or above, whichever is farther from the corner.
+func SelectResiduals(residuals, row, above []uint32) {
+	if n := len(residuals) + 1; !selectResidualsFast(residuals, row[:n], above[:n]) {
+		selectResidualsGo(residuals, row[:n], above[:n])
 	}
 }
 
-func gradientResidualsGo(residuals, row, above []uint32) {
+func selectResidualsGo(residuals, row, above []uint32) {
 	left, corner := toQuad(row[0]), toQuad(above[0])
 	row, above = row[1:][:len(residuals)], above[1:][:len(residuals)]
 	for i := range residuals {
 		actual, up := toQuad(row[i]), toQuad(above[i])
-		predicted := quadPick(quadAtLeast(left+up, corner), left+up, corner) - corner
-		predicted = quadPick(quadAtLeast(predicted, 0xff*quadOnes), 0xff*quadOnes, predicted)
+		predicted := up
+		if quadDistance(left, corner) > quadDistance(up, corner) {
+			predicted = left
+		}
 		residuals[i] = quadResidual(actual, predicted)
 		left, corner = actual, up
 	}
+}
+
+// quadDistance adds up the differences between two pixels' channels.
+func quadDistance(a, b uint64) uint64 {
+	return (a + b - 2*quadPick(quadAtLeast(a, b), b, a)) * quadOnes >> 48
 }
 
 // CommonPrefix returns for how many pixels a, which is no longer than b, equals b.

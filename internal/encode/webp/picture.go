@@ -6,7 +6,8 @@ import (
 )
 
 // A pictureEncoder writes the VP8L bitstream (RFC 9649), by the same two routes as
-// the PNG writer. HugoSmits86/nativewebp takes over a hundred times as long.
+// the PNG writer. HugoSmits86/nativewebp takes 6 to 50 times as long, for
+// larger files.
 type pictureEncoder struct {
 	residuals          lossless.Residuals
 	matcher            lossless.Matcher
@@ -23,7 +24,8 @@ const (
 // encode returns bytes that last until the next call.
 func (e *pictureEncoder) encode(view lossless.View, alpha bool) []byte {
 	best := &e.predicted
-	if bits := e.predict(view); view.LooksFlat(0, view.Height, bits) && e.match(view) < bits {
+	// Matches reach farther here than in a PNG, and residuals come cheaper.
+	if bits := e.predict(view); view.LooksFlat(0, view.Height, bits*5/4) && e.match(view) < bits {
 		best = &e.matched
 	}
 	const signature = 0x2f
@@ -36,7 +38,7 @@ func (e *pictureEncoder) encode(view lossless.View, alpha bool) []byte {
 	w.Reserve(256)
 	w.Put(header, 40)
 	if best == &e.predicted {
-		putGradientTransform(w)
+		putPredictor(w)
 	}
 	w.Put(subtractGreenTransform, 3)
 	w.Put(0, 3) // No more transforms, no colour cache, and one set of codes.
@@ -47,7 +49,7 @@ func (e *pictureEncoder) encode(view lossless.View, alpha bool) []byte {
 
 // predict fills e.predicted, and returns its size in bits.
 func (e *pictureEncoder) predict(view lossless.View) int {
-	e.residuals.Start(view, kernel.GradientResiduals)
+	e.residuals.Start(view, kernel.SelectResiduals)
 	e.predicted.reset()
 	top := e.residuals.Parse(0)
 	// The format predicts the very first pixel to be opaque black, not 0, so no run may repeat it.
@@ -73,14 +75,14 @@ func (e *pictureEncoder) match(view lossless.View) int {
 	return e.matched.plan()
 }
 
-// putGradientTransform names one predictor for every block. The blocks are a small
+// putPredictor names one predictor for every block. The blocks are a small
 // picture of their own, in which each code has one symbol and so takes no bits.
-func putGradientTransform(w *kernel.BitWriter) {
-	const largestBlocks, gradient = 7, 12
+func putPredictor(w *kernel.BitWriter) {
+	const largestBlocks, selectMode = 7, 11
 	w.Put(predictorTransform, 3)
 	w.Put(largestBlocks, 3)
 	w.Put(0, 1) // No colour cache.
-	for _, symbol := range [...]int{gradient, 0, 0, 0, 0} {
+	for _, symbol := range [...]int{selectMode, 0, 0, 0, 0} {
 		putOnlySymbol(w, symbol)
 	}
 }

@@ -120,7 +120,7 @@ func byteSums() {
 	RET()
 }
 
-func addLanes(lanes reg.VecVirtual) reg.Register {
+func addLanes(lanes vector) reg.Register {
 	half, quarter, total := XMM(), XMM(), GP64()
 	VEXTRACTI128(U8(1), lanes, half)
 	VPADDQ(lanes.AsX(), half, half)

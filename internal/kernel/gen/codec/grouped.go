@@ -8,31 +8,6 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-type vector = reg.VecVirtual
-
-// apply returns the result of an instruction that has two sources.
-func apply(instruction func(...Op), a, b Op) vector {
-	result := YMM()
-	instruction(a, b, result)
-	return result
-}
-
-// plain adapts the instructions that have no masked forms, and so another type.
-func plain(instruction func(a, b, result Op)) func(...Op) {
-	return func(ops ...Op) { instruction(ops[0], ops[1], ops[2]) }
-}
-
-func or(a, b Op) vector { return apply(plain(VPOR), a, b) }
-
-func and(a, b Op) vector { return apply(plain(VPAND), a, b) }
-
-func everyByte(name string, value int) Mem { return global(name, func(int) int { return value }) }
-
-// inQuads is a constant of four equal quadwords.
-func inQuads(name string, value uint64) Mem {
-	return global(name, func(i int) int { return int(value >> (i % 8 * 8)) })
-}
-
 // putGrouped takes a multiple of 32 symbols, in the code of a grouped
 // kernel.CodeSet. It joins them into four words of eight; in the rare case that
 // one is too long for the writer, it takes those 32 through the scalar loop.

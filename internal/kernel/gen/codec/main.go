@@ -17,7 +17,7 @@ func main() {
 	greenFirst()
 	mixChannels()
 	residuals("paethResidualsAVX2", paeth)
-	residuals("gradientResidualsAVX2", gradient)
+	residuals("selectResidualsAVX2", selectPixel)
 	commonPrefix()
 	findZeros()
 	putCodes()
@@ -35,20 +35,20 @@ func start(slice string) reg.Register { return Load(Param(slice).Base(), GP64())
 
 func pixelAt(base, index reg.Register) Mem { return Mem{Base: base, Index: index, Scale: 4} }
 
-func load(from Mem) reg.VecVirtual {
+func load(from Mem) vector {
 	vector := YMM()
 	VMOVDQU(from, vector)
 	return vector
 }
 
-func zeros() reg.VecVirtual {
+func zeros() vector {
 	vector := YMM()
 	VPXOR(vector, vector, vector)
 	return vector
 }
 
 // constant loads a register with the bytes that value gives for each place.
-func constant(name string, value func(i int) int) reg.VecVirtual { return load(global(name, value)) }
+func constant(name string, value func(i int) int) vector { return load(global(name, value)) }
 
 // global is constant without the register.
 func global(name string, value func(i int) int) Mem {
@@ -79,4 +79,29 @@ func wholeRow(slice string, body func(i reg.Register)) {
 	JLT(LabelRef("eight"))
 	VZEROUPPER()
 	RET()
+}
+
+type vector = reg.VecVirtual
+
+// apply returns the result of an instruction that has two sources.
+func apply(instruction func(...Op), a, b Op) vector {
+	result := YMM()
+	instruction(a, b, result)
+	return result
+}
+
+// plain adapts the instructions that have no masked forms, and so another type.
+func plain(instruction func(a, b, result Op)) func(...Op) {
+	return func(ops ...Op) { instruction(ops[0], ops[1], ops[2]) }
+}
+
+func or(a, b Op) vector { return apply(plain(VPOR), a, b) }
+
+func and(a, b Op) vector { return apply(plain(VPAND), a, b) }
+
+func everyByte(name string, value int) Mem { return global(name, func(int) int { return value }) }
+
+// inQuads is a constant of four equal quadwords.
+func inQuads(name string, value uint64) Mem {
+	return global(name, func(i int) int { return int(value >> (i % 8 * 8)) })
 }

@@ -10,7 +10,7 @@ import (
 const none = 0x80
 
 // channels returns the shuffle that takes these bytes from every pixel.
-func channels(name string, order [4]int) reg.VecVirtual {
+func channels(name string, order [4]int) vector {
 	return constant(name, func(i int) int { return i&12 + order[i%4] })
 }
 
@@ -58,7 +58,7 @@ func mixChannels() {
 	begin("mixChannelsAVX2", "func(dst []byte, pixels []uint32, mix *int32)")
 	dst, pixels, mix := start("dst"), start("pixels"), Load(Param("mix"), GP64())
 	redBlueWeights, greenWeight, blueWeight, offset := YMM(), YMM(), YMM(), YMM()
-	for field, vector := range []reg.VecVirtual{redBlueWeights, greenWeight, blueWeight, offset} {
+	for field, vector := range []vector{redBlueWeights, greenWeight, blueWeight, offset} {
 		VPBROADCASTD(Mem{Base: mix, Disp: 4 * field}, vector)
 	}
 	VPSLLD(U8(16), blueWeight, blueWeight)

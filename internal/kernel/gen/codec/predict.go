@@ -6,7 +6,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-func residuals(name string, predict func(left, up, corner reg.VecVirtual) reg.VecVirtual) {
+func residuals(name string, predict func(left, up, corner vector) vector) {
 	begin(name, "func(residuals, row, above []uint32)")
 	dst, row, above := start("residuals"), start("row"), start("above")
 	// The row below comes next, and is too far off for the processor to guess.
@@ -23,21 +23,21 @@ func residuals(name string, predict func(left, up, corner reg.VecVirtual) reg.Ve
 }
 
 // excess returns a - b in each byte, or 0 if that is negative.
-func excess(a, b reg.VecVirtual) reg.VecVirtual {
+func excess(a, b vector) vector {
 	difference := YMM()
 	VPSUBUSB(b, a, difference)
 	return difference
 }
 
 // atMostHalf sets the bytes in which 2a <= b.
-func atMostHalf(a, b reg.VecVirtual) reg.VecVirtual {
+func atMostHalf(a, b vector) vector {
 	rest := excess(b, a)
 	VPMINUB(a, rest, rest)
 	VPCMPEQB(a, rest, rest)
 	return rest
 }
 
-func paeth(left, up, corner reg.VecVirtual) reg.VecVirtual {
+func paeth(left, up, corner vector) vector {
 	low, high := YMM(), YMM()
 	VPMINUB(left, up, low)
 	VPMAXUB(left, up, high)
@@ -47,9 +47,13 @@ func paeth(left, up, corner reg.VecVirtual) reg.VecVirtual {
 	return corner
 }
 
-func gradient(left, up, corner reg.VecVirtual) reg.VecVirtual {
-	VPADDUSB(excess(up, corner), left, left)
-	return excess(left, excess(corner, up))
+func selectPixel(left, up, corner vector) vector {
+	byteOnes, wordOnes := everyByte("selectByteOnes", 1), inQuads("selectWordOnes", 0x0001_0001_0001_0001)
+	distance := func(a vector) vector {
+		return apply(VPMADDWD, wordOnes, apply(VPMADDUBSW, byteOnes, or(excess(a, corner), excess(corner, a))))
+	}
+	VPBLENDVB(apply(VPCMPGTD, distance(up), distance(left)), left, up, up)
+	return up
 }
 
 // search returns the index of the first pixel for which find, given eight at a
