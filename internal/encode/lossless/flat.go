@@ -1,7 +1,7 @@
 package lossless
 
 // LooksFlat reports whether a Matcher may tell some rows of a view in fewer bits
-// than their Residuals took. It reads only a few of them, because a Matcher is
+// than their Residuals took. It reads only a sample, because a Matcher is
 // ten times slower than Residuals on a photograph.
 func (v View) LooksFlat(top, bottom, residualBits int) bool {
 	total := 0
@@ -9,15 +9,17 @@ func (v View) LooksFlat(top, bottom, residualBits int) bool {
 		busy := inner(v.busy(y), v.Width)
 		total += busy.End - busy.Start
 	}
-	// Rows are taken at even steps through the busy pixels, so none is empty.
+	// Many short stretches, at uneven steps: a whole row might lie along an edge.
+	const stretches, stretch = 64, 32
 	var s sample
-	step := min(total/4, 20<<10) + 1
-	for y, due := top, step/2; y < bottom; y++ {
+	gap := max(total/stretches-stretch, 0)
+	for y, x := top, 0; y < bottom; y++ {
 		busy := inner(v.busy(y), v.Width)
-		if due -= busy.End - busy.Start; due < 0 {
-			s.add(v.Row(y)[busy.Start-1:busy.End], v.Row(max(y-1, 0))[busy.Start-1:])
-			due += step
+		row, above := v.Row(y)[busy.Start-1:busy.End], v.Row(max(y-1, 0))[busy.Start-1:]
+		for ; x < len(row)-1; x += stretch + 2*gap*int(hash(uint32(s.pixels)))>>hashBits {
+			s.add(row[x:min(x+1+stretch, len(row))], above[x:])
 		}
+		x -= len(row) - 1
 	}
 	// A surprise costs Residuals about 15 bits in a photograph, and 30 or more at a
 	// hard edge. With very few colours, whole patterns may repeat whatever it costs.
