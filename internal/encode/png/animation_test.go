@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 	"testing"
 
 	"tumble/internal/encode"
@@ -66,7 +67,7 @@ func TestAFrameHoldsOnlyTheRectangleThatChanged(t *testing.T) {
 	want := [][]byte{words(0, 40, 30, 0, 0), words(1, 10, 3, 5, 7), words(3, 1, 1, 0, 0)}
 	for _, c := range chunksOf(encodeAnimation(t, clip, Fast, false)) {
 		if c.name == "fcTL" {
-			if control := append(want[0], 0x03, 0xe9, 0x75, 0x30, 0, 0); !bytes.Equal(c.data, control) {
+			if control := slices.Concat(want[0], []byte{0x03, 0xe9, 0x75, 0x30, 0, 0}); !bytes.Equal(c.data, control) {
 				t.Errorf("control is %v, want %v", c.data, control)
 			}
 			want = want[1:]

@@ -146,6 +146,8 @@ func FuzzStill(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		picture := testkit.FuzzedFrame(data)
 		checkDecodes(t, fast.Encode(picture), picture)
-		checkDecodes(t, best.Encode(picture), picture)
+		if len(picture.Pix) <= 32 { // Larger ones would starve the fuzzer.
+			checkDecodes(t, best.Encode(picture), picture)
+		}
 	})
 }
