@@ -136,7 +136,7 @@ func (p *process) exits(code int) *process {
 	if p.Process == nil {
 		p.must(p.Start())
 	}
-	p.Wait()
+	_ = p.Wait() // The exit code says it all.
 	if got := p.ProcessState.ExitCode(); got != code {
 		p.Fatalf("%q: exit %d, want %d\n%s", p.Args, got, code, &p.stderr)
 	}

@@ -22,7 +22,7 @@ func (f folder) stalled(flags string) (*process, io.Closer) {
 	pipe, err := p.StdoutPipe()
 	f.must(err)
 	f.must(p.Start())
-	f.Cleanup(func() { p.Process.Kill() })
+	f.Cleanup(func() { _ = p.Process.Kill() })
 	_, err = io.CopyN(io.Discard, pipe, 10*128*128*4)
 	f.must(err)
 	return p, pipe

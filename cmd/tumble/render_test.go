@@ -159,7 +159,8 @@ func TestSheetHoldsEveryFrameWhereItsJSONSays(t *testing.T) {
 	}
 	for number, cell := range cells {
 		var at image.Point
-		fmt.Sscan(cell[1]+" "+cell[2], &at.X, &at.Y)
+		_, err := fmt.Sscan(cell[1]+" "+cell[2], &at.X, &at.Y)
+		f.must(err)
 		want := f.picture("out/" + frameName(number))
 		testkit.CheckPixels(t, f.picture("art/sheet.png").SubImage(want.Rect.Add(at)), want)
 	}

@@ -80,11 +80,13 @@ func diffName(path, number string) string {
 	return strings.TrimSuffix(strings.Join(parts[max(len(parts)-4, 0):], "-"), ".png") + number + ".diff.png"
 }
 
+// premultiplied returns a picture that may share the straight one's memory.
 func premultiplied(straight *image.NRGBA) *image.RGBA {
-	picture := &image.RGBA{Pix: bytes.Clone(straight.Pix), Stride: straight.Stride, Rect: straight.Rect}
-	pixels := kernel.Pixels(picture.Pix)
-	for i, pixel := range pixels {
-		pixels[i] = kernel.Premultiply(pixel)
+	picture := &image.RGBA{Pix: straight.Pix, Stride: straight.Stride, Rect: straight.Rect}
+	if straight.Opaque() {
+		return picture
 	}
+	picture.Pix = bytes.Clone(picture.Pix)
+	kernel.PremultiplyRow(kernel.Pixels(picture.Pix))
 	return picture
 }

@@ -95,7 +95,7 @@ func (f *renderFlags) renderEach(ctx context.Context, batch *output.Batch, reque
 		scene, pictures = pictures[:1], pictures[1:]
 	}
 	if len(pictures) == 0 {
-		return nil, export.Mistakef("--each needs pictures after the scene %s; its {input} stands for each of them", scene[0])
+		return nil, export.Mistakef("--each needs pictures, as in textures/*.png, and %s is not one; a scene may come before them", scene[0])
 	}
 	stdin, err := rereadable(request)
 	if err != nil {

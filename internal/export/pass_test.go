@@ -143,7 +143,7 @@ func TestPassMakesNoGarbagePerFrame(t *testing.T) {
 	idle := visiting(func(int, *frame.Frame) error { return nil })
 	idle.differential, idle.write = true, func([]byte) error { return nil }
 	s, r := studioOf(1), turningCube(t, "8x8", "500")
-	if allocations := testing.AllocsPerRun(1, func() { s.draw(t.Context(), r, idle) }); allocations > 50 {
+	if allocations := testing.AllocsPerRun(1, func() { _ = s.draw(t.Context(), r, idle) }); allocations > 50 {
 		t.Errorf("500 frames took %g allocations", allocations)
 	}
 }

@@ -87,11 +87,10 @@ func TestStreamGetsAPatchedHeaderAndATrueHash(t *testing.T) {
 		file, err := batch.create(Stdout, seekable)
 		must(t, err)
 		file.Hash()
+		_, err = file.Write([]byte(map[bool]string{false: "HEAD body", true: "???? body"}[seekable]))
+		must(t, err)
 		if seekable {
-			file.Write([]byte("???? body"))
 			must(t, file.Patch([]byte("HEAD")))
-		} else {
-			file.Write([]byte("HEAD body"))
 		}
 		sum, err := file.Sum()
 		must(t, err)
