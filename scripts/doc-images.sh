@@ -15,7 +15,7 @@ for page in ../docs/*.md; do
 	sed -n 's/^# \([a-z0-9-]*\)\.yaml$/\1/p' "$page" | while read -r name; do
 		image=$(grep -Eo "images/$name\.(png|gif)" "$page") || continue
 		case $image in
-		*.gif) small=--max-size=150KB ;;
+		*.gif) small=--colors=64 ;;
 		*) small=--compress=best ;;
 		esac
 		sed -n "/^# $name\.yaml\$/,/^\`\`\`/p" "$page" | sed '$d' |

@@ -49,25 +49,13 @@ func (a Art) fit(picture *image.RGBA, logo bool) *image.RGBA {
 	switch {
 	case logo:
 		margin := max(size.X, size.Y) / 14
-		return bitmap.Contain(Centred(picture, size.Add(image.Pt(2*margin, 2*margin))), a.Aspect)
+		return bitmap.Contain(bitmap.Centred(picture, size.Add(image.Pt(2*margin, 2*margin))), a.Aspect)
 	case a.Fit == Contain:
 		return bitmap.Contain(picture, a.Aspect)
 	case a.Fit == AutoFit:
 		return picture.SubImage(bitmap.CoverRect(size, a.Aspect).Add(picture.Rect.Min)).(*image.RGBA)
 	}
 	return picture
-}
-
-// Centred returns the picture in the middle of a transparent one that is no smaller.
-func Centred(picture *image.RGBA, size image.Point) *image.RGBA {
-	if picture.Rect.Size() == size {
-		return picture
-	}
-	padded, at := image.NewRGBA(image.Rectangle{Max: size}), size.Sub(picture.Rect.Size()).Div(2)
-	for y := range picture.Rect.Dy() {
-		copy(bitmap.Row(padded, at.Y+y)[at.X:], bitmap.Row(picture, y))
-	}
-	return padded
 }
 
 func backed(picture *image.RGBA, backing frame.Color) *image.RGBA {

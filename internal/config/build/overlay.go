@@ -28,7 +28,7 @@ func (b *builder) addBackground() {
 	}
 	work := b.studio.Picture(a, shown)
 	b.afterArt = append(b.afterArt, func() {
-		b.scene.Backdrop = frame.Picture(art.Centred(bitmap.Resize(work.First, shown.X, shown.Y), canvas))
+		b.scene.Backdrop = frame.Picture(bitmap.Centred(bitmap.Resize(work.First, shown.X, shown.Y), canvas))
 	})
 }
 
