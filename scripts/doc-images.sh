@@ -15,11 +15,11 @@ for page in ../docs/*.md; do
 	sed -n 's/^# \([a-z0-9-]*\)\.yaml$/\1/p' "$page" | while read -r name; do
 		image=$(grep -Eo "images/$name\.(png|gif)" "$page") || continue
 		case $image in
-		*.gif) small=--colors=64 ;;
-		*) small=--compress=best ;;
+		*.png) set -- --compress best ;;
+		*) set -- ;;
 		esac
 		sed -n "/^# $name\.yaml\$/,/^\`\`\`/p" "$page" | sed '$d' |
-			"$scratch/tumble" render - "$small" -o "../docs/$image"
+			"$scratch/tumble" render - "$@" -o "../docs/$image"
 	done
 done
 
