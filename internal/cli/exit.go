@@ -43,6 +43,8 @@ func exitCode(err error) int {
 		return exitDone
 	case is[export.Mistake](err), is[config.Problems](err), errors.Is(err, output.ErrTerminal):
 		return exitMistake
+	case is[export.OverBudget](err):
+		return exitOverBudget
 	case output.IsClosedPipe(err):
 		return exitClosedPipe
 	}

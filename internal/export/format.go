@@ -58,6 +58,3 @@ func (f Format) suits(named Format) bool {
 }
 
 func (f Format) isVideo() bool { return f == MP4 || f == WebM || f == MOV }
-
-// isAnimation reports whether the format is a picture file that plays and can loop.
-func (f Format) isAnimation() bool { return f == GIF || f == APNG || f == WebP }

@@ -4,8 +4,6 @@ import (
 	"fmt"
 
 	"tumble/internal/config"
-	"tumble/internal/encode/gif"
-	"tumble/internal/frame"
 	"tumble/internal/output"
 )
 
@@ -68,7 +66,7 @@ func (p *plan) reelFor(o Output, asked reel) (reel, error) {
 	case o.Format == PNG:
 		return p.still(o, asked)
 	}
-	return p.shorten(o, asked)
+	return p.playable(o, asked), nil
 }
 
 func (p *plan) still(o Output, asked reel) (reel, error) {
@@ -85,17 +83,6 @@ func (p *plan) still(o Output, asked reel) (reel, error) {
 	return reel{}, Mistakef("-o %s holds one frame, and the scene has %d. Pick one with --frames 0 or the scene's poster key, "+
 		"or write them all: -o frames/ or -o frame_%%04d.png for a sequence, -o name.apng or name.gif for an animation, "+
 		"--format sheet for a sprite sheet", o.Path, count)
-}
-
-// shorten leaves out the frames that an animation's format or destination cannot
-// play, and those that only repeat others.
-func (p *plan) shorten(o Output, r reel) (reel, error) {
-	if timing := r.scene.Timing; o.Format == GIF && gif.Playable(timing) != timing {
-		r = r.retimed(gif.Playable(timing))
-		p.notef("GIF plays at most %d fps, so it is drawn at that rate instead of %.4g; its length is the same", gif.MaxFPS, timing.Rate.FPS())
-	}
-	_ = frame.Forever
-	return r, nil
 }
 
 func (p *plan) noteLostTransparency(o Output) {
