@@ -69,6 +69,27 @@ func TestDiscordStickerIsAShortAPNG(t *testing.T) {
 	}
 }
 
+func TestAPNGUnderABudgetGivesUpColoursAndStillShowsThePicture(t *testing.T) {
+	f := newFolder(t)
+	f.sample("cat.jpg", "cat.jpg")
+	const line = "render cat.jpg --look tumble --size 64x64 --fps 2 "
+	f.run(line + "-o a.apng -o out/ --max-size 25KB").says("colours")
+	decoded := testkit.DecodeWithPillow(t, []byte(f.read("a.apng")))[0]
+	if size := len(f.read("a.apng")); size > 25_000 || len(decoded.Frames) != 8 {
+		t.Fatalf("%d frames in %d bytes", len(decoded.Frames), size)
+	}
+	for number, got := range decoded.Frames {
+		want, sum := f.picture("out/"+frameName(number)).Pix, 0
+		for i := range want {
+			off := (int(got[i])*int(got[i|3]) - int(want[i])*int(want[i|3])) / 255
+			sum += max(off, -off)
+		}
+		if sum > 3*len(want) {
+			t.Errorf("frame %d is off by %d levels on average", number, sum/len(want))
+		}
+	}
+}
+
 func TestOnlyAGIFMadeFromPicturesStoresOnePeriod(t *testing.T) {
 	f := newFolder(t)
 	f.sample("cat.jpg", "cat.jpg")

@@ -13,6 +13,7 @@ import (
 	"tumble/internal/encode/sheet"
 	"tumble/internal/encode/webp"
 	"tumble/internal/frame"
+	"tumble/internal/kernel"
 	"tumble/internal/palette"
 )
 
@@ -31,6 +32,8 @@ type target struct {
 	format Format
 	reel   reel
 	Encoding
+	// reduceTo, if set, is how many colours an APNG is reduced to.
+	reduceTo int
 }
 
 var rawLayouts = map[Format]raw.Layout{RGB: raw.RGB, RGBA: raw.RGBA, BGRA: raw.BGRA, Y4M: raw.Y4M}
@@ -72,21 +75,44 @@ func (s *studio) newStream(ctx context.Context, t target) (encode.Stream, error)
 	}
 }
 
-func (s *studio) newGIF(ctx context.Context, t target) (encode.Stream, error) {
-	clip := t.reel.clip()
-	sample := t.reel.only(gif.SampleFrames(clip.Timing))
+// survey looks at the colours of a sample of a reel's frames.
+func (s *studio) survey(ctx context.Context, r reel, look func(*frame.Frame) *palette.Survey) ([]*palette.Survey, error) {
+	sample := r.only(gif.SampleFrames(r.timing()))
 	surveys := make([]*palette.Survey, sample.frames.count())
-	err := s.draw(ctx, sample, visiting(func(position int, f *frame.Frame) error {
-		surveys[position] = gif.NewSurvey(clip, f, t.GIF)
+	return surveys, s.draw(ctx, sample, visiting(func(position int, f *frame.Frame) error {
+		surveys[position] = look(f)
 		return nil
 	}))
+}
+
+func (s *studio) newGIF(ctx context.Context, t target) (encode.Stream, error) {
+	clip := t.reel.clip()
+	surveys, err := s.survey(ctx, t.reel, func(f *frame.Frame) *palette.Survey { return gif.NewSurvey(clip, f, t.GIF) })
 	if err != nil {
 		return nil, err
 	}
 	return gif.New(clip, surveys, t.GIF)
 }
 
+func (s *studio) newReducedAPNG(ctx context.Context, t target) (encode.Stream, error) {
+	const samplesPerFrame = 2048
+	options := palette.Options{Colors: t.reduceTo, Alpha: palette.Alpha{Keep: true}, Dither: palette.DitherNone}
+	surveys, err := s.survey(ctx, t.reel, func(f *frame.Frame) *palette.Survey { return palette.NewSurvey(f, options.Alpha, samplesPerFrame) })
+	if err != nil {
+		return nil, err
+	}
+	chosen := palette.New(t.reel.scene.Backdrop, surveys, options)
+	indexed := &png.Palette{NewIndexer: func() png.Indexer { return chosen.NewMapper().Map }}
+	for _, color := range chosen.Colors {
+		indexed.Colors = append(indexed.Colors, kernel.Straight(color))
+	}
+	return png.NewAnimation(t.reel.clip(), t.Compress, indexed)
+}
+
 func (s *studio) newAPNG(ctx context.Context, t target) (encode.Stream, error) {
+	if t.reduceTo > 0 {
+		return s.newReducedAPNG(ctx, t)
+	}
 	if t.Compress != png.Best {
 		return png.NewAnimation(t.reel.clip(), t.Compress, nil)
 	}

@@ -96,6 +96,7 @@ func losses(t target) (slight, heavy []func(*target)) {
 		}
 		return steps
 	}
+	squeeze := func(t *target) { t.Compress = png.Best }
 	switch {
 	case t.format == GIF:
 		for _, lossy := range []int{0, 30, 100, 200} {
@@ -109,8 +110,11 @@ func losses(t target) (slight, heavy []func(*target)) {
 		return quality(90, 80, 70, 60, 50), quality(40, 30, 20, 10, 1)
 	case t.format.isVideo():
 		return quality(72, 64, 56, 48, 40, 32, 24), quality(16, 8, 1)
-	case t.format != WebP && t.Compress != png.Best:
-		return []func(*target){func(t *target) { t.Compress = png.Best }}, nil
+	case t.format == APNG:
+		reduce := func(colors int) func(*target) { return func(t *target) { t.reduceTo = colors } }
+		return []func(*target){squeeze, reduce(256)}, []func(*target){reduce(128), reduce(64), reduce(48), reduce(32), reduce(16)}
+	case t.format != WebP:
+		return []func(*target){squeeze}, nil
 	}
 	return nil, nil
 }
@@ -123,6 +127,9 @@ func givenUp(asked, got target) string {
 	}
 	if colors := cmp.Or(got.GIF.Colors, 256); colors < cmp.Or(asked.GIF.Colors, 256) {
 		lost = append(lost, fmt.Sprintf("%d colours", colors))
+	}
+	if got.reduceTo > 0 {
+		lost = append(lost, fmt.Sprintf("%d colours", got.reduceTo))
 	}
 	if got.GIF.Dither != asked.GIF.Dither {
 		lost = append(lost, "no dither")

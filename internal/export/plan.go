@@ -37,7 +37,7 @@ func newPlan(loaded *config.Loaded, job Job, claims *output.Claims) (*plan, erro
 	p := &plan{job: job, loaded: loaded}
 	p.notes = append(p.notes, loaded.Warnings...)
 	for _, o := range job.Outputs {
-		t := target{o.Format, reel{scene: loaded.Scene, frames: frames}, job.Encoding}
+		t := target{format: o.Format, reel: reel{scene: loaded.Scene, frames: frames}, Encoding: job.Encoding}
 		if t.reel, err = p.reelFor(o, t.reel); err != nil {
 			return nil, err
 		}

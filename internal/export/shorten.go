@@ -88,7 +88,7 @@ func (s *studio) onePeriod(ctx context.Context, r reel) (reel, error) {
 // looksTheSame allows for rounding: after a quarter turn other faces are drawn in
 // the same places, and a sample on an edge may fall to the other side.
 func looksTheSame(a, b *frame.Frame) bool {
-	const worstLevels, pixelsPerLevel = 32, 8
+	const worstLevels = 32
 	var sum, pixels int
 	for y, span := range a.Spans {
 		span = span.Union(b.Spans[y])
@@ -107,5 +107,5 @@ func looksTheSame(a, b *frame.Frame) bool {
 			}
 		}
 	}
-	return sum*pixelsPerLevel <= pixels
+	return sum <= pixels
 }
