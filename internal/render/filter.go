@@ -10,12 +10,12 @@ import (
 
 const (
 	// tapReach is the most texels that one tap stands for.
-	tapReach = 1.3
+	tapReach = 1.15
 	// leastTexels is how many texels of a mipmap must remain across a pixel's
 	// footprint. With fewer, the mipmap's own blur would show.
 	leastTexels = 1.25
 	// mipmapTaps is the most taps taken before moving to a smaller mipmap.
-	mipmapTaps = 16
+	mipmapTaps = 20
 	// sharpest is the most that kernel.Axis.Sharp allows.
 	sharpest = 4096
 )

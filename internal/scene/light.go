@@ -31,8 +31,9 @@ func (l *Light) Shade(normal geom.Vec3, view *geom.Matrix) float64 {
 		// The lamp sits above the viewer's left shoulder wherever the camera is. A face
 		// turned to the viewer keeps its colours, and the light wraps far around the
 		// sides, so that they differ clearly and none goes dark.
-		facing := view.Apply(normal).Dot(geom.Vec3{X: -0.38, Y: 0.5, Z: 0.78})
-		return geom.Clamp(0.70+geom.Mul(0.385, facing), 0.5, 1)
+		lamp := geom.Vec3{X: -0.18, Y: 0.62, Z: 0.76}
+		away := geom.Clamp(1-view.Apply(normal).Dot(lamp)/lamp.Z, 0, 1.1)
+		return 1 - geom.Mul(away, 0.15+geom.Mul(0.25, away))
 	case LightBlocks:
 		// Block games shade top, north and south, east and west, and bottom like this.
 		// Weighting by squares passes smoothly from one to the next as a block turns.
