@@ -1,7 +1,6 @@
 package export
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -236,25 +235,14 @@ func (s *studio) complete(ctx context.Context, recordings ...recording) error {
 	return nil
 }
 
-// encodeBytes returns the whole file of a target.
-func (s *studio) encodeBytes(ctx context.Context, t target) ([]byte, error) {
-	var file memoryFile
-	r, err := s.record(ctx, t, &file)
+// encodeTo writes the whole file of a target.
+func (s *studio) encodeTo(ctx context.Context, t target, to destination) error {
+	r, err := s.record(ctx, t, to)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if r.release != nil {
 		defer r.release()
 	}
-	err = s.complete(ctx, r)
-	return file.Bytes(), err
-}
-
-type memoryFile struct{ bytes.Buffer }
-
-func (m *memoryFile) Size() int64 { return int64(m.Len()) }
-
-func (m *memoryFile) Patch(header []byte) error {
-	copy(m.Bytes(), header)
-	return nil
+	return s.complete(ctx, r)
 }
