@@ -118,23 +118,31 @@ func (b box) cut() (low, high box) {
 	return newBox(points[:lows]), newBox(points[lows:])
 }
 
+// fewestTolerated is the size below which no tolerance shrinks a palette.
+const fewestTolerated = 7
+
 // cluster returns at most count colours that stand for points, which it reorders.
-// If the points are that few, they are the colours.
-func cluster(points []point, count, rounds int) []uint32 {
+// If the points are that few, they are the colours. It stops sooner if what is
+// left of the squared error is about tolerated.
+func cluster(points []point, count, rounds int, tolerated float64) []uint32 {
 	var colors []uint32
-	if len(points) <= count {
+	if len(points) == 0 || len(points) <= count && tolerated == 0 {
 		for _, p := range points {
 			colors = append(colors, p.color)
 		}
 		return colors
 	}
 	boxes := append(make([]box, 0, count), newBox(points))
-	for len(boxes) < count {
+	for len(boxes) < min(count, len(points)) {
 		best := 0
 		for i := range boxes {
 			if boxes[i].gain > boxes[best].gain {
 				best = i
 			}
+		}
+		// Error falls as the colours to the power -2/3, so one more takes about that share of it.
+		if len(boxes) >= fewestTolerated && geom.Mul(boxes[best].gain, float64(len(boxes))) < tolerated {
+			break
 		}
 		low, high := boxes[best].cut()
 		boxes[best], boxes = low, append(boxes, high)

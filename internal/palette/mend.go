@@ -72,7 +72,7 @@ func (p *Palette) servesBadly(f *frame.Frame, rect image.Rectangle) bool {
 			sum, count = sum+min(distance, p.worstError+4*unnoticed), count+1
 		}
 	}
-	return sum > count*(3*p.typicalError+unnoticed)
+	return sum > count*(3*p.typicalError+unnoticed+int32(p.options.Tolerance))
 }
 
 func (p *Palette) isStray(color uint32, index uint8) bool {
@@ -125,8 +125,12 @@ func (p *Palette) findStrays(dst []byte, f *frame.Frame, rect image.Rectangle) (
 // withEntriesFor returns the palette with colours for strays in its spare and
 // unused entries, and if those are very few, in the least used.
 func (p *Palette) withEntriesFor(strays []point, uses *[MaxColors]int) (colors []uint32, replaced [MaxColors]bool) {
+	size := p.options.Colors
+	if p.options.Tolerance > 0 {
+		size = min(size, max(len(p.Colors), fewestTolerated)) // A larger table would lengthen every code.
+	}
 	var slots []int
-	for i := range p.options.Colors {
+	for i := range size {
 		if i != p.Clear {
 			slots = append(slots, i)
 		}
@@ -137,7 +141,7 @@ func (p *Palette) withEntriesFor(strays []point, uses *[MaxColors]int) (colors [
 		room++
 	}
 	colors = slices.Clone(p.Colors)
-	for i, color := range cluster(strays, room, 1) {
+	for i, color := range cluster(strays, room, 1, 0) {
 		if slot := slots[i]; slot < len(p.Colors) {
 			colors[slot], replaced[slot] = color, true
 		} else {

@@ -15,6 +15,8 @@ type Options struct {
 	Dither Dither
 	// WantClear asks for a transparent entry even on an opaque backdrop, unless a colour would be missed for it.
 	WantClear bool
+	// Tolerance, if above 0, is the squared error in a detailed pixel that is not worth more colours.
+	Tolerance int
 }
 
 // A Palette is the colours of one animation. It is immutable.
@@ -54,7 +56,7 @@ func New(backdrop *frame.Backdrop, surveys []*Survey, options Options) *Palette 
 	if !backdrop.Opaque() || options.WantClear && room >= fewColors && (!complete || len(colors) != room) {
 		room--
 	}
-	if p.exact = complete && len(colors) <= room; !p.exact {
+	if p.exact = complete && len(colors) <= room && (options.Tolerance == 0 || len(colors) <= fewestTolerated); !p.exact {
 		colors = p.choose(room, behind, surveys)
 	}
 	if len(colors) == 0 {
@@ -113,10 +115,13 @@ func (p *Palette) choose(room int, behind *Survey, surveys []*Survey) []uint32 {
 		samples += len(s.samples)
 		uncovered += behind.area - s.area
 	}
-	all := newHistogram(samples)
+	all, detailed := newHistogram(samples), int64(0)
 	for _, s := range surveys {
 		for _, sample := range s.samples {
 			all.add(sample.color, int64(sample.pixels), sample.surface)
+			if sample.surface != flat {
+				detailed += int64(sample.pixels)
+			}
 		}
 	}
 	for _, sample := range behind.samples {
@@ -127,7 +132,7 @@ func (p *Palette) choose(room int, behind *Survey, surveys []*Survey) []uint32 {
 		}
 		all.add(sample.color, pixels, sample.surface)
 	}
-	colors := cluster(all.points, room, rounds)
+	colors := cluster(all.points, room, rounds, float64(int64(p.options.Tolerance)*detailed))
 	if p.plain && len(behind.colors) > 0 {
 		// The background must match the page around it, however little of it shows.
 		p.visible.Reset(colors)

@@ -1,9 +1,6 @@
 package palette
 
-import (
-	"tumble/internal/frame"
-	"tumble/internal/kernel"
-)
+import "tumble/internal/frame"
 
 // A surface is the character of a picture around one pixel.
 type surface uint8
@@ -20,8 +17,8 @@ const (
 const (
 	// surfaceReach is how far from a pixel its surface is judged.
 	surfaceReach = 4
-	// smoothStep is the largest squared distance that a smooth surface covers in that reach.
-	smoothStep = 20
+	// smoothStep bounds how many levels a channel of a smooth surface changes in that reach. It is a power of two.
+	smoothStep = 4
 )
 
 // rows is a picture that can be read a row at a time: a frame or a backdrop.
@@ -42,14 +39,24 @@ func (r rows) around(y int) neighbourhood {
 func (n neighbourhood) surfaceAt(x int) surface {
 	pixel, last := n.row[x], len(n.row)-1
 	left, right := max(x-surfaceReach, 0), min(x+surfaceReach, last)
-	kind := flat
-	for _, other := range [...]uint32{n.row[left], n.row[right], n.above[x], n.below[x], n.above[left], n.below[right]} {
-		if other != pixel {
-			if kernel.ColorDistance(pixel, other) > smoothStep {
-				return rough
-			}
-			kind = smooth
-		}
+	// The tests are joined without branches, which a photograph would make unpredictable.
+	bias := spread(pixel) + smoothStep*lanes
+	strayed := func(other uint32) uint64 {
+		apart := bias + 0x100*lanes - spread(other)
+		return apart ^ 0x100*lanes
 	}
-	return kind
+	a, b, c, d, e, f := n.row[left], n.row[right], n.above[x], n.below[x], n.above[left], n.below[right]
+	switch {
+	case (strayed(a)|strayed(b)|strayed(c)|strayed(d)|strayed(e)|strayed(f))&^((2*smoothStep-1)*lanes) != 0:
+		return rough
+	case (a^pixel)|(b^pixel)|(c^pixel)|(d^pixel)|(e^pixel)|(f^pixel) != 0:
+		return smooth
+	}
+	return flat
 }
+
+// lanes has a one in each 16-bit lane.
+const lanes = 0x0001000100010001
+
+// spread gives each channel of a pixel a lane.
+func spread(pixel uint32) uint64 { return (uint64(pixel) | uint64(pixel)<<24) & (0xff * lanes) }

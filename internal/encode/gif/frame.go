@@ -3,6 +3,7 @@ package gif
 import (
 	"image"
 	"slices"
+	"sync"
 
 	"tumble/internal/encode"
 	"tumble/internal/frame"
@@ -11,28 +12,34 @@ import (
 
 type encoder struct {
 	*Stream
-	mapper     *palette.Mapper
-	compressor compressor
-	lossy      *lossyParser
-	indexes    []byte
-	output     []byte
+	*scratch
+	output []byte
 }
 
-// NewEncoder returns an encoder for one goroutine.
-func (s *Stream) NewEncoder() encode.Encoder {
-	e := &encoder{Stream: s, mapper: s.palette.NewMapper()}
-	if s.lossy > 0 {
-		e.lossy = newLossyParser(s.lossy, s.alpha)
-	}
-	return e
+// A scratch is the memory that one frame needs while it is being encoded.
+type scratch struct {
+	compressor compressor
+	parser     lossyParser
+	indexes    []byte
 }
+
+// scratches serve all streams, which spares each small job of a batch its own.
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
+
+// NewEncoder returns an encoder for one goroutine.
+func (s *Stream) NewEncoder() encode.Encoder { return &encoder{Stream: s} }
 
 // Encode returns the frame's delay, rectangle and pixels.
 func (e *encoder) Encode(index int, before, current *frame.Frame) ([]byte, error) {
+	mapper := e.mappers.Get().(*palette.Mapper)
+	defer e.mappers.Put(mapper)
+	e.scratch = scratches.Get().(*scratch)
+	defer scratches.Put(e.scratch)
+
 	rect := e.rectangle(index, before, current)
 	e.indexes = slices.Grow(e.indexes[:0], rect.Dx()*rect.Dy())[:rect.Dx()*rect.Dy()]
-	e.mapper.Map(e.indexes, current, rect)
-	own := e.mapper.Mend(e.indexes, current, rect)
+	mapper.Map(e.indexes, current, rect)
+	own := mapper.Mend(e.indexes, current, rect)
 	if e.Differential() && index > 0 && e.palette.Clear >= 0 {
 		e.clearUnchanged(before, current, rect)
 	}
@@ -49,8 +56,9 @@ func (e *encoder) Encode(index int, before, current *frame.Frame) ([]byte, error
 	}
 
 	e.compressor.begin(max(2, tableBits(colors)))
-	if e.lossy != nil {
-		e.lossy.parse(&e.compressor.codeWriter, e.indexes, colors, current, rect)
+	if e.lossy > 0 {
+		e.parser.worth, e.parser.alpha = int32(e.lossy), e.alpha
+		e.parser.parse(&e.compressor.codeWriter, e.indexes, colors, current, rect)
 	} else {
 		e.compressor.compress(e.indexes)
 	}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"sync"
 
 	"tumble/internal/encode"
 	"tumble/internal/frame"
@@ -21,6 +22,10 @@ const (
 
 	ticksPerSecond = 100
 	shortestDelay  = 2
+
+	// lossyPerTolerance divides a loss between fewer colours and longer strings. On
+	// photographs this share gives the least error for the size, whatever the size.
+	lossyPerTolerance = 3
 )
 
 // Options holds the choices that a GIF leaves open. The zero value is the default.
@@ -31,6 +36,7 @@ type Options struct {
 	// Matte, if set, is the opaque colour that partly transparent pixels are laid over.
 	Matte *frame.Color
 	// Lossy, if above 0, is the squared error in a pixel's colour that a shorter file is worth.
+	// The palette shrinks to suit.
 	Lossy int
 }
 
@@ -85,6 +91,8 @@ type Stream struct {
 	palette *palette.Palette
 	alpha   palette.Alpha
 	lossy   int
+	// mappers are lent for one frame at a time, so that a core keeps using the tables in its cache.
+	mappers sync.Pool
 }
 
 // New returns the stream for a clip, from the surveys of its SampleFrames in that order.
@@ -100,8 +108,11 @@ func New(clip encode.Clip, surveys []*palette.Survey, options Options) (*Stream,
 	}
 	chosen := palette.New(clip.Backdrop, surveys, palette.Options{
 		Colors: options.Colors, Alpha: options.alpha(), Dither: options.Dither, WantClear: clip.Timing.Frames > 1,
+		Tolerance: options.Lossy / lossyPerTolerance,
 	})
-	return &Stream{clip, chosen, options.alpha(), options.Lossy}, nil
+	s := &Stream{clip: clip, palette: chosen, alpha: options.alpha(), lossy: options.Lossy}
+	s.mappers.New = func() any { return chosen.NewMapper() }
+	return s, nil
 }
 
 // Header returns the canvas's size, the palette and the number of plays.

@@ -44,11 +44,8 @@ type branch struct {
 	end, gain   int32
 }
 
-const rivalCount = 3
-
-func newLossyParser(worth int, alpha palette.Alpha) *lossyParser {
-	return &lossyParser{worth: int32(worth), alpha: alpha}
-}
+// rivalCount is how many other entries a string may start with. More gain under 0.1 dB.
+const rivalCount = 7
 
 // parse writes codes for something near to indexes, which are those of f within rect.
 func (p *lossyParser) parse(w *codeWriter, indexes []byte, colors []uint32, f *frame.Frame, rect image.Rectangle) {
@@ -115,14 +112,12 @@ func (p *lossyParser) gain(t target, color uint32) int32 {
 	return -1 << 30
 }
 
-var Slack, Rivals, Cap = int32(1), 3, int32(3)
-
 // bestString searches the tree for the string to write at a pixel.
 func (p *lossyParser) bestString(at int) branch {
 	stack := p.stack[:0]
 	best := branch{gain: -1 << 30}
 	for _, index := range p.rivalsOf(p.indexes[at]) {
-		if gain := p.gain(p.targets[at], p.colors[index]); gain > -Slack*p.worth {
+		if gain := p.gain(p.targets[at], p.colors[index]); gain > 0 {
 			stack = append(stack, branch{uint16(index), uint16(index), int32(at + 1), gain})
 		}
 	}
@@ -137,7 +132,7 @@ func (p *lossyParser) bestString(at int) branch {
 		}
 		t := p.targets[b.end]
 		for code := p.nodes[b.code].child; code != 0; code = p.nodes[code].sibling {
-			if gain := p.gain(t, p.nodes[code].color); gain > -Cap*p.worth && b.gain+gain > -Slack*p.worth {
+			if gain := p.gain(t, p.nodes[code].color); gain > -p.worth && b.gain+gain > 0 {
 				stack = append(stack, branch{code, b.first, b.end + 1, b.gain + gain})
 			}
 		}
@@ -155,7 +150,7 @@ func (p *lossyParser) rivalsOf(index uint8) []uint8 {
 		}
 		ranks[index] = int32(index)
 		slices.Sort(ranks)
-		for _, rank := range ranks[:min(len(ranks), 1+Rivals)] {
+		for _, rank := range ranks[:min(len(ranks), 1+rivalCount)] {
 			p.rivals[index] = append(p.rivals[index], uint8(rank))
 		}
 	}
