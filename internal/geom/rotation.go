@@ -1,5 +1,7 @@
 package geom
 
+import "math"
+
 // A Rotation is a unit quaternion. Its zero value is not valid: start from
 // Unturned, Turn or Euler.
 type Rotation struct {
@@ -53,7 +55,12 @@ func (r Rotation) Angles() Vec3 {
 		// At y = ±90 the x and z turns share an axis, so x takes all of it.
 		return Vec3{Atan2(-m[1].Z, m[1].Y), y, 0}
 	}
-	return Vec3{Atan2(m[2].Y, m[2].Z), y, Atan2(m[1].X, m[0].X)}
+	x, z := Atan2(m[2].Y, m[2].Z), Atan2(m[1].X, m[0].X)
+	if math.Abs(x)+math.Abs(z) > 180+1e-6 {
+		// Of the two answers, give a plain turn about y as (0, 120, 0), not (180, 60, 180).
+		return Vec3{x - math.Copysign(180, x), math.Copysign(180, y) - y, z - math.Copysign(180, z)}
+	}
+	return Vec3{x, y, z}
 }
 
 // A Matrix is a rotation in the form that is quickest to apply, row by row.

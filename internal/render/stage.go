@@ -5,10 +5,10 @@ import (
 	"tumble/internal/scene"
 )
 
-// coplanarBias is the share of its nearness by which the scene's last face is
-// favoured over its first. Spread over a million faces it still outweighs
-// rounding, so of coplanar faces the later one is on top.
-const coplanarBias = 1e-6
+// coplanarBias is the share of its nearness by which each face is favoured over
+// the one before. It outweighs rounding, so of coplanar faces the later one is
+// on top, and over all of a scene's faces it stays far below a pixel.
+const coplanarBias = 1e-11
 
 // A stage is the scene at one time, as the camera sees it.
 type stage struct {
@@ -18,7 +18,6 @@ type stage struct {
 	width, height int
 	textureTime   float64
 	objects       []placed
-	faces         int
 	// depth bounds how far any vertex is from the camera's plane.
 	depth float64
 }
@@ -49,13 +48,14 @@ func newStage(s *scene.Scene, zoom int) stage {
 		width: zoom * s.Backdrop.Width, height: zoom * s.Backdrop.Height,
 	}
 	st.lens.Scale, st.lens.Centre = geom.Mul(st.lens.Scale, float64(zoom)), st.lens.Centre.Scale(float64(zoom))
+	faces := 0
 	for i := range s.Objects {
 		shape := &s.Objects[i].Shape
-		o := placed{Object: &s.Objects[i], points: make([]point, len(shape.Vertices)), firstFace: st.faces}
+		o := placed{Object: &s.Objects[i], points: make([]point, len(shape.Vertices)), firstFace: faces}
 		if s.Order == scene.OrderPainter {
 			o.ranks = make([]int32, len(shape.Faces))
 		}
-		st.objects, st.faces = append(st.objects, o), st.faces+len(shape.Faces)
+		st.objects, faces = append(st.objects, o), faces+len(shape.Faces)
 	}
 	return st
 }
@@ -107,7 +107,7 @@ func (st *stage) nearness(o *placed, face int, corners []int, basis *basis) plan
 	if o.ranks != nil {
 		return plane{Z: float64(o.ranks[face])}
 	}
-	bias := geom.Mul(coplanarBias, float64(o.firstFace+face)/float64(st.faces))
+	bias := geom.Mul(coplanarBias, float64(o.firstFace+face))
 	if !st.lens.Orthographic {
 		return plane(basis.divisor.Scale(1 + bias))
 	}
