@@ -7,6 +7,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"tumble/internal/frame"
 	"tumble/internal/geom"
 )
 
@@ -31,6 +32,14 @@ func (e OverBudget) Error() string {
 		e.path, humanize.Comma(e.budget), humanize.Comma(e.smallest), e.advice)
 }
 
+// room describes the limits that an output must fit in.
+func (l Limits) room() string {
+	if l.Frames > 0 {
+		return fmt.Sprintf("%s bytes and %d frames", humanize.Comma(l.Bytes), l.Frames)
+	}
+	return humanize.Comma(l.Bytes) + " bytes"
+}
+
 // A trial is one encoding of an output.
 type trial struct {
 	target
@@ -44,16 +53,16 @@ type trial struct {
 // step follows from the sizes before it, so it ends the same way everywhere.
 type search struct {
 	studio   *studio
-	asked    target
+	part     *part
 	scale    lossScale
 	budget   int64
 	smallest int64
 }
 
 // fit writes the output within its budget, and notes what that cost.
-func (p *part) fit(ctx context.Context, s *studio) error {
-	search := search{s, p.target, scaleFor(p.target), p.Output.Limits.Bytes, math.MaxInt64}
-	whole, err := search.try(ctx, p.reel, 0)
+func (p *part) fit(ctx context.Context, s *studio, askedRate frame.Rate) error {
+	search := search{s, p, scaleFor(p.target), p.Output.Limits.Bytes, math.MaxInt64}
+	whole, err := search.try(ctx, p.target, 0)
 	found := whole
 	if err == nil && !search.fits(whole) {
 		found, err = search.reduce(ctx, whole)
@@ -64,8 +73,8 @@ func (p *part) fit(ctx context.Context, s *studio) error {
 	if !search.fits(found) {
 		return OverBudget{p.Output.Path, search.budget, search.smallest, adviceFor(p.target)}
 	}
-	if lost := givenUp(whole, found); lost != "" {
-		p.plan.notef("to fit in %s bytes, %s has %s", humanize.Comma(search.budget), p.Output.Path, lost)
+	if lost := givenUp(whole, found, askedRate); lost != "" {
+		p.plan.notef("to fit in %s, %s has %s", p.Output.Limits.room(), p.Output.Path, lost)
 	}
 	p.target = found.target
 	_, err = p.file.Write(found.data)
@@ -74,13 +83,27 @@ func (p *part) fit(ctx context.Context, s *studio) error {
 
 func (s *search) fits(t trial) bool { return t.size <= s.budget }
 
-func (s *search) try(ctx context.Context, r reel, loss int) (trial, error) {
-	t := s.asked
-	if t.reel = r; loss > 0 {
+// tryAt tries the motion as seen at so many instants.
+func (s *search) tryAt(ctx context.Context, instants, loss int) (_ trial, err error) {
+	t := s.part.target
+	if t.reel, err = s.part.sampled(ctx, s.studio, instants); err != nil {
+		return trial{}, err
+	}
+	return s.try(ctx, t, loss)
+}
+
+// try encodes the frames of a target with some loss.
+func (s *search) try(ctx context.Context, frames target, loss int) (_ trial, err error) {
+	t := s.part.target
+	if t.reel = frames.reel; loss > 0 {
 		s.scale.apply(&t, loss)
+		t.surveys = frames.surveys
+		if t.surveys, err = s.studio.colorsOf(ctx, t); err != nil {
+			return trial{}, err
+		}
 	}
 	file := cappedFile{limit: max(s.budget, keptStart)}
-	err := s.studio.encodeTo(ctx, t, &file)
+	err = s.studio.encodeTo(ctx, t, &file)
 	s.smallest = min(s.smallest, file.size)
 	return trial{t, loss, file.size, file.data}, err
 }
@@ -88,10 +111,10 @@ func (s *search) try(ctx context.Context, r reel, loss int) (trial, error) {
 // reduce gives up, in turn: a little of the picture; frames, down to a smooth
 // rate; the rest of the picture. It returns its last trial if none fits.
 func (s *search) reduce(ctx context.Context, whole trial) (trial, error) {
-	counts, slight := frameCounts(s.asked), s.scale.slight
+	counts, slight := frameCounts(s.part.target), s.scale.slight
 	// The fewest frames make the cheapest trial, and sizes at other rates are about in proportion.
 	fewest := counts[len(counts)-1]
-	probe, err := s.try(ctx, s.asked.reel.thinned(fewest), slight)
+	probe, err := s.tryAt(ctx, fewest, slight)
 	if err != nil {
 		return probe, err
 	}
@@ -102,7 +125,7 @@ func (s *search) reduce(ctx context.Context, whole trial) (trial, error) {
 		if probe.size*int64(count) > s.budget*int64(fewest) && !s.scale.sharesFrames {
 			continue
 		}
-		smoother, err := s.try(ctx, s.asked.reel.thinned(count), slight)
+		smoother, err := s.tryAt(ctx, count, slight)
 		if err != nil {
 			return smoother, err
 		}
@@ -137,7 +160,7 @@ func (s *search) leastLoss(ctx context.Context, before, last trial) (_ trial, er
 			loss = min(max(guess, tooLittle+1), enough-1)
 		}
 		before = last
-		if last, err = s.try(ctx, last.reel, loss); err != nil {
+		if last, err = s.try(ctx, last.target, loss); err != nil {
 			return last, err
 		}
 	}
@@ -157,7 +180,7 @@ func (s *search) secant(a, b trial) (loss int, ok bool) {
 
 // frameCounts returns the numbers of frames that an output may have, from all of them down to a smooth rate.
 func frameCounts(t target) []int {
-	timing := t.reel.timing()
+	timing := t.reel.unheld().timing()
 	counts := []int{timing.Frames}
 	if t.format == Sheet {
 		return counts

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"tumble/internal/encode/png"
+	"tumble/internal/frame"
 	"tumble/internal/geom"
 	"tumble/internal/palette"
 )
@@ -27,7 +28,7 @@ func scaleFor(t target) lossScale {
 	switch {
 	case t.format == GIF:
 		// The encoder divides the loss between the palette and the compression.
-		return lossScale{slight: 30, most: 110, apply: func(t *target, loss int) {
+		return lossScale{slight: 38, most: 110, apply: func(t *target, loss int) {
 			t.GIF.Lossy = int(geom.Mul(8, geom.Exp2(float64(loss)/10))) - 7
 		}}
 	case t.format == APNG:
@@ -52,11 +53,11 @@ func qualityScale(asked, fair int, sharesFrames bool) lossScale {
 	}}
 }
 
-// givenUp says what the second trial lacks of the first, or returns "".
-func givenUp(asked, got trial) string {
+// givenUp says what the second trial lacks of the first and of the rate asked for, or returns "".
+func givenUp(asked, got trial, askedRate frame.Rate) string {
 	var lost []string
-	if before, after := asked.reel.timing(), got.reel.timing(); after.Frames < before.Frames {
-		lost = append(lost, fmt.Sprintf("%.3g fps instead of %.3g", after.Rate.FPS(), before.Rate.FPS()))
+	if rate := got.reel.scene.Timing.Rate; rate != askedRate {
+		lost = append(lost, fmt.Sprintf("%.3g fps instead of %.3g", rate.FPS(), askedRate.FPS()))
 	}
 	if got.reduceTo > 0 {
 		lost = append(lost, fmt.Sprintf("%d colours", got.reduceTo))

@@ -72,34 +72,18 @@ func (p *part) start(ctx context.Context, s *studio) error {
 		p.recording = &recording{reel: p.reel, sink: p.sequenceSink(s)}
 		return nil
 	}
+	askedRate := p.reel.scene.Timing.Rate
 	if err := p.trim(ctx, s); err != nil {
 		return err
 	}
 	if p.Output.Limits.Bytes > 0 {
-		return p.fit(ctx, s)
+		return p.fit(ctx, s, askedRate)
 	}
 	r, err := s.record(ctx, p.target, p.file)
 	if err == nil {
 		p.recording = &r
 	}
 	return err
-}
-
-// trim leaves out the frames that only repeat others, where the user has not asked
-// for each by name, and those past the destination's limit.
-func (p *part) trim(ctx context.Context, s *studio) (err error) {
-	limits := p.Output.Limits
-	budgeted := limits.Bytes > 0 && (p.format == GIF || p.format == APNG || p.format == WebP)
-	if !p.plan.job.Frames.given() && (budgeted || p.format == GIF && p.plan.loaded.FromPictures) {
-		if p.reel, err = s.onePeriod(ctx, p.reel); err != nil {
-			return err
-		}
-	}
-	if count := p.reel.frames.count(); limits.Frames > 0 && count > limits.Frames {
-		p.reel = p.reel.thinned(limits.Frames)
-		p.plan.notef("%s may have %d frames, so its %d are spread over fewer; its length is the same", p.Output.Path, limits.Frames, count)
-	}
-	return nil
 }
 
 // sequenceSink has each worker write the frames that it has encoded.

@@ -33,6 +33,8 @@ type target struct {
 	Encoding
 	// reduceTo, if set, is how many colours an APNG is reduced to.
 	reduceTo int
+	// surveys, if set, spares looking at the reel's colours again.
+	surveys []*palette.Survey
 }
 
 var rawLayouts = map[Format]raw.Layout{RGB: raw.RGB, RGBA: raw.RGBA, BGRA: raw.BGRA, Y4M: raw.Y4M}
@@ -74,29 +76,48 @@ func (s *studio) newStream(ctx context.Context, t target) (encode.Stream, error)
 	}
 }
 
-// survey looks at the colours of a sample of a reel's frames.
-func (s *studio) survey(ctx context.Context, r reel, look func(*frame.Frame) *palette.Survey) ([]*palette.Survey, error) {
-	sample := r.only(gif.SampleFrames(r.timing()))
-	surveys := make([]*palette.Survey, sample.frames.count())
-	return surveys, s.draw(ctx, sample, visiting(func(position int, f *frame.Frame) error {
+// survey looks at the colours of the frames at some positions of a reel.
+func (s *studio) survey(ctx context.Context, r reel, positions []int, look func(*frame.Frame) *palette.Survey) ([]*palette.Survey, error) {
+	surveys := make([]*palette.Survey, len(positions))
+	return surveys, s.draw(ctx, r.only(positions), visiting(func(position int, f *frame.Frame) error {
 		surveys[position] = look(f)
 		return nil
 	}))
 }
 
+// colorsOf returns the surveys that a target's palette is chosen from, or nil if it has none.
+func (s *studio) colorsOf(ctx context.Context, t target) ([]*palette.Survey, error) {
+	const samplesPerFrame = 1024
+	switch clip := t.reel.clip(); {
+	case t.surveys != nil:
+		return t.surveys, nil
+	case t.format == GIF:
+		look := func(f *frame.Frame) *palette.Survey { return gif.NewSurvey(clip, f, t.GIF) }
+		return s.survey(ctx, t.reel, gif.SampleFrames(clip.Timing, t.GIF), look)
+	case t.reduceTo > 0:
+		look := func(f *frame.Frame) *palette.Survey {
+			return palette.NewSurvey(f, palette.Alpha{Keep: true}, samplesPerFrame)
+		}
+		return s.survey(ctx, t.reel, gif.SampleFrames(clip.Timing, gif.Options{Lossy: 1}), look)
+	}
+	return nil, nil
+}
+
 func (s *studio) newGIF(ctx context.Context, t target) (encode.Stream, error) {
-	clip := t.reel.clip()
-	surveys, err := s.survey(ctx, t.reel, func(f *frame.Frame) *palette.Survey { return gif.NewSurvey(clip, f, t.GIF) })
+	surveys, err := s.colorsOf(ctx, t)
 	if err != nil {
 		return nil, err
 	}
-	return gif.New(clip, surveys, t.GIF)
+	stream, err := gif.New(t.reel.clip(), surveys, t.GIF)
+	if err == nil && t.reel.heldUntil > 0 {
+		stream.Hold(t.reel.scene.Timing.Rate, t.reel.shownFrom)
+	}
+	return stream, err
 }
 
 func (s *studio) newReducedAPNG(ctx context.Context, t target) (encode.Stream, error) {
-	const samplesPerFrame = 2048
 	options := palette.Options{Colors: t.reduceTo, Alpha: palette.Alpha{Keep: true}, Dither: palette.DitherNone}
-	surveys, err := s.survey(ctx, t.reel, func(f *frame.Frame) *palette.Survey { return palette.NewSurvey(f, options.Alpha, samplesPerFrame) })
+	surveys, err := s.colorsOf(ctx, t)
 	if err != nil {
 		return nil, err
 	}

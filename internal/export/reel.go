@@ -15,6 +15,8 @@ type reel struct {
 	frames selection
 	// poster shows the scene's poster in place of the only frame's own instant.
 	poster bool
+	// heldUntil, if set, says that each frame shows until the next one's number, and the last until this.
+	heldUntil int
 }
 
 // wholeReel returns every frame of a scene.
@@ -24,13 +26,13 @@ func wholeReel(s *scene.Scene) reel {
 
 func posterReel(s *scene.Scene) reel {
 	number := s.At(*s.Poster).Frame
-	return reel{s, newSelection(run{start: number, end: number + 1}), true}
+	return reel{scene: s, frames: newSelection(run{start: number, end: number + 1}), poster: true}
 }
 
 func (r reel) equal(other reel) bool {
 	a, b := r.scene, other.scene
 	return a.Timing == b.Timing && a.Pace == b.Pace && a.Duration == b.Duration &&
-		r.poster == other.poster && slices.Equal(r.frames, other.frames)
+		r.poster == other.poster && r.heldUntil == other.heldUntil && slices.Equal(r.frames, other.frames)
 }
 
 // instant returns what the frame at a position shows.
@@ -41,9 +43,13 @@ func (r reel) instant(position int) scene.Instant {
 	return r.scene.Frame(r.frames.at(position))
 }
 
-// timing returns how the reel is played.
+// timing returns how the reel is played; with held frames, on average.
 func (r reel) timing() frame.Timing {
 	timing := r.scene.Timing
+	if r.heldUntil > 0 {
+		timing.Frames = r.heldUntil
+		return timing.WithFrames(r.frames.count())
+	}
 	timing.Frames = r.frames.count()
 	return timing
 }

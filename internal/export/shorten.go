@@ -2,14 +2,9 @@ package export
 
 import (
 	"context"
-	"errors"
-	"sync"
 
 	"tumble/internal/encode/gif"
-	"tumble/internal/frame"
 	"tumble/internal/geom"
-	"tumble/internal/kernel"
-	"tumble/internal/render"
 )
 
 // playable returns the reel at a length and rate that an output's format and destination can play.
@@ -51,61 +46,45 @@ func (r reel) thinned(frames int) reel {
 	return r
 }
 
-// onePeriod returns the shortest start of an endless reel that the rest only repeats.
-func (s *studio) onePeriod(ctx context.Context, r reel) (reel, error) {
-	count := r.frames.count()
-	if r.scene.Timing.Plays != frame.Forever || count != r.scene.Timing.Frames {
-		return r, nil
+// skipsRepeats reports whether the output may leave out frames that only repeat
+// others. A scene keeps all that it asks for, unless there is a budget.
+func (p *part) skipsRepeats() bool {
+	if p.plan.job.Frames.given() {
+		return false
 	}
-	type easel struct {
-		renderer *render.Renderer
-		frame    *frame.Frame
+	if p.Output.Limits.Bytes > 0 {
+		return p.format == GIF || p.format == APNG || p.format == WebP
 	}
-	easels := sync.Pool{New: func() any { return easel{render.New(r.scene), frame.New(r.scene.Backdrop)} }}
-	unlike := errors.New("the frames differ")
-	for period := 1; period <= count/2; period++ {
-		if count%period != 0 {
-			continue
-		}
-		rest := reel{scene: r.scene, frames: r.frames.between(period, count)}
-		// A wrong period nearly always ends the pass at its first frame.
-		err := s.draw(ctx, rest, visiting(func(position int, f *frame.Frame) error {
-			e := easels.Get().(easel)
-			defer easels.Put(e)
-			if e.renderer.Draw(e.frame, r.instant(position%period)); !looksTheSame(f, e.frame) {
-				return unlike
-			}
-			return nil
-		}))
-		if !errors.Is(err, unlike) {
-			r.frames = r.frames.between(0, period)
-			return r, err
-		}
-	}
-	return r, nil
+	return p.format == GIF && p.plan.loaded.FromPictures
 }
 
-// looksTheSame allows for rounding: after a quarter turn other faces are drawn in
-// the same places, and a sample on an edge may fall to the other side.
-func looksTheSame(a, b *frame.Frame) bool {
-	const worstLevels = 32
-	var sum, pixels int
-	for y, span := range a.Spans {
-		span = span.Union(b.Spans[y])
-		pixels += span.End - span.Start
-		rowA, rowB := a.Row(y), b.Row(y)
-		for x := span.Start; x < span.End; x++ {
-			if rowA[x] == rowB[x] {
-				continue
-			}
-			for p, q := kernel.Premultiply(rowA[x]), kernel.Premultiply(rowB[x]); p != q; p, q = p>>8, q>>8 {
-				off := int(p&0xff) - int(q&0xff)
-				if off = max(off, -off); off > worstLevels {
-					return false
-				}
-				sum += off
-			}
+// trim leaves out the frames that the output can do without, and those past its destination's limit.
+func (p *part) trim(ctx context.Context, s *studio) (err error) {
+	if p.skipsRepeats() {
+		if p.reel, err = s.onePeriod(ctx, p.reel); err != nil {
+			return err
 		}
 	}
-	return sum <= pixels
+	p.reel, err = p.sampled(ctx, s, p.reel.frames.count())
+	return err
+}
+
+// sampled returns the part's motion as seen at so many even instants, or at as many as its destination allows.
+func (p *part) sampled(ctx context.Context, s *studio, instants int) (r reel, err error) {
+	for limit := p.Output.Limits.Frames; ; {
+		r = p.reel.unheld().thinned(instants)
+		// The other formats store a frame that repeats in a few bytes.
+		if p.format == GIF && p.skipsRepeats() {
+			r, err = s.joinHolds(ctx, r)
+		}
+		stored := r.frames.count()
+		if err != nil || limit == 0 || stored <= limit {
+			return r, err
+		}
+		// A pause takes one frame at any rate, so the count is only roughly in proportion.
+		instants = max(instants-max(instants*(stored-limit)/stored/2, 1), limit)
+		if r.heldUntil == 0 {
+			instants = limit
+		}
+	}
 }

@@ -61,7 +61,10 @@ func (m *Mapper) isFine(cell uint32) bool { return m.fine[cell/64]>>(cell%64)&1 
 // Map writes the indexes of f's pixels within rect to dst, row after row.
 func (m *Mapper) Map(dst []byte, f *frame.Frame, rect image.Rectangle) {
 	m.strangers = 0
-	picture := rowsOf(f)
+	picture, calmest := rowsOf(f), smooth
+	if m.palette.options.Tolerance > 0 {
+		calmest = rough // A pattern on what moves costs more bytes than the colours that it saves.
+	}
 	for y := rect.Min.Y; y < rect.Max.Y; y++ {
 		row, behind := dst[(y-rect.Min.Y)*rect.Dx():][:rect.Dx()], m.palette.backdrop[y][rect.Min.X:rect.Max.X]
 		copy(row, behind)
@@ -69,7 +72,7 @@ func (m *Mapper) Map(dst []byte, f *frame.Frame, rect image.Rectangle) {
 		if span.Empty() {
 			continue
 		}
-		m.mapRow(row[span.Start-rect.Min.X:span.End-rect.Min.X], picture.around(y), span.Start, y, smooth)
+		m.mapRow(row[span.Start-rect.Min.X:span.End-rect.Min.X], picture.around(y), span.Start, y, calmest)
 		if !m.palette.plain {
 			// Where the backdrop shows between things, it keeps the dither that it has elsewhere.
 			pixels, backdrop := f.Row(y), f.Backdrop.Row(y)

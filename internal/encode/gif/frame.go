@@ -95,7 +95,7 @@ func (e *encoder) appendControl(dst []byte, index int) []byte {
 	default:
 		flags = keep
 	}
-	delay := max(e.clip.Timing.Delay(index, ticksPerSecond), shortestDelay)
+	delay := max(e.start(index+1)-e.start(index), shortestDelay)
 	return append(appendWords(append(dst, 0x21, 0xf9, 4, flags), int(delay)), byte(max(e.palette.Clear, 0)), 0)
 }
 

@@ -19,13 +19,15 @@ import (
 const (
 	// MaxFPS is the highest rate that plays as written: browsers stretch a delay of one tick to ten.
 	MaxFPS = ticksPerSecond / shortestDelay
+	// LongestHold is how many whole seconds one frame can show for.
+	LongestHold = math.MaxUint16 / ticksPerSecond
 
 	ticksPerSecond = 100
 	shortestDelay  = 2
 
 	// lossyPerTolerance divides a loss between fewer colours and longer strings. On
 	// photographs this share gives the least error for the size, whatever the size.
-	lossyPerTolerance = 3
+	lossyPerTolerance = 5
 )
 
 // Options holds the choices that a GIF leaves open. The zero value is the default.
@@ -67,8 +69,12 @@ func Check(clip encode.Clip) error {
 }
 
 // SampleFrames returns, in order, the frames whose surveys New needs.
-func SampleFrames(t frame.Timing) []int {
+func SampleFrames(t frame.Timing, options Options) []int {
 	count := min(t.Frames, max(8, min(t.Frames/12, 32)))
+	if options.Lossy > 0 {
+		// Bytes matter more than time, and a frame whose colours were missed pays for a table of its own.
+		count = min(t.Frames, 64)
+	}
 	frames := make([]int, count)
 	for i := range frames {
 		// One from each equal part, at a changing place in it: even steps could show a cube's symmetry the same pose.
@@ -82,7 +88,10 @@ func SampleFrames(t frame.Timing) []int {
 func NewSurvey(clip encode.Clip, f *frame.Frame, options Options) *palette.Survey {
 	// Choosing colours takes time by the sample, which a small job has less of to spare.
 	samples := min(max(f.Width*f.Height/100*clip.Timing.Frames, 8<<10), 24<<10)
-	return palette.NewSurvey(f, options.alpha(), samples/len(SampleFrames(clip.Timing)))
+	if options.Lossy > 0 {
+		samples = 32 << 10
+	}
+	return palette.NewSurvey(f, options.alpha(), samples/len(SampleFrames(clip.Timing, options)))
 }
 
 // A Stream is a GIF whose palette has been chosen.
@@ -91,6 +100,8 @@ type Stream struct {
 	palette *palette.Palette
 	alpha   palette.Alpha
 	lossy   int
+	// start returns the tick at which a frame starts, or the last one ends.
+	start func(index int) int64
 	// mappers are lent for one frame at a time, so that a core keeps using the tables in its cache.
 	mappers sync.Pool
 }
@@ -108,11 +119,19 @@ func New(clip encode.Clip, surveys []*palette.Survey, options Options) (*Stream,
 	}
 	chosen := palette.New(clip.Backdrop, surveys, palette.Options{
 		Colors: options.Colors, Alpha: options.alpha(), Dither: options.Dither, WantClear: clip.Timing.Frames > 1,
-		Tolerance: options.Lossy / lossyPerTolerance,
+		Tolerance: (options.Lossy + lossyPerTolerance - 1) / lossyPerTolerance,
 	})
 	s := &Stream{clip: clip, palette: chosen, alpha: options.alpha(), lossy: options.Lossy}
+	s.start = func(index int) int64 { return clip.Timing.Rate.Ticks(index, ticksPerSecond) }
 	s.mappers.New = func() any { return chosen.NewMapper() }
 	return s, nil
+}
+
+// Hold gives the frames uneven delays. They are among those of a clip at rate, and
+// number returns which one each is; past the last, it returns how many that clip has.
+// None may last longer than LongestHold.
+func (s *Stream) Hold(rate frame.Rate, number func(index int) int) {
+	s.start = func(index int) int64 { return rate.Ticks(number(index), ticksPerSecond) }
 }
 
 // Header returns the canvas's size, the palette and the number of plays.

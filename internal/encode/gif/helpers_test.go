@@ -42,7 +42,7 @@ func grainy(shift int) func(x, y int) uint32 {
 func streamOf(t testing.TB, clip testkit.Clip, options Options) *Stream {
 	t.Helper()
 	var surveys []*palette.Survey
-	for _, i := range SampleFrames(clip.Timing) {
+	for _, i := range SampleFrames(clip.Timing, options) {
 		surveys = append(surveys, NewSurvey(clip.Clip, clip.Frames[i], options))
 	}
 	stream, err := New(clip.Clip, surveys, options)

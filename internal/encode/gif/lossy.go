@@ -44,8 +44,14 @@ type branch struct {
 	end, gain   int32
 }
 
-// rivalCount is how many other entries a string may start with. More gain under 0.1 dB.
-const rivalCount = 7
+const (
+	// rivalCount is how many other entries a string may start with. More gain under 0.1 dB.
+	rivalCount = 7
+	// flatDiscount is how many times less a pixel is worth if it repeats the one before.
+	flatDiscount = 8
+	// worstPixel bounds the loss at one pixel of a string, in worths, which keeps out specks.
+	worstPixel = 2
+)
 
 // parse writes codes for something near to indexes, which are those of f within rect.
 func (p *lossyParser) parse(w *codeWriter, indexes []byte, colors []uint32, f *frame.Frame, rect image.Rectangle) {
@@ -73,7 +79,7 @@ func (p *lossyParser) parse(w *codeWriter, indexes []byte, colors []uint32, f *f
 // specks there would be plain to see, and would stay where nothing moves.
 func (p *lossyParser) aim(f *frame.Frame, rect image.Rectangle) {
 	p.targets = slices.Grow(p.targets[:0], len(p.indexes))[:len(p.indexes)]
-	at := 0
+	at, left := 0, uint32(0)
 	for y := rect.Min.Y; y < rect.Max.Y; y++ {
 		backdrop := f.Backdrop.Row(y)[rect.Min.X:rect.Max.X]
 		for x, pixel := range f.Row(y)[rect.Min.X:rect.Max.X] {
@@ -82,11 +88,17 @@ func (p *lossyParser) aim(f *frame.Frame, rect image.Rectangle) {
 				p.targets[at] = target{own, -1}
 			} else {
 				color := p.alpha.Shown(pixel)
-				p.targets[at] = target{color, kernel.ColorDistance(color, own) + p.worth}
+				p.targets[at] = target{color, kernel.ColorDistance(color, own) + p.worthAfter(kernel.ColorDistance(color, left))}
 			}
-			at++
+			at, left = at+1, p.targets[at].color
 		}
 	}
+}
+
+// worthAfter returns the worth of a pixel at a squared distance from the one before it.
+// Flat areas are cheap to store anyway, so little is gained by spoiling them.
+func (p *lossyParser) worthAfter(change int32) int32 {
+	return min(p.worth, 1+p.worth/flatDiscount+change*flatDiscount)
 }
 
 func (p *lossyParser) forget() {
@@ -107,7 +119,7 @@ func (p *lossyParser) gain(t target, color uint32) int32 {
 	case t.allowance >= 0 && color != 0:
 		return t.allowance - kernel.ColorDistance(t.color, color)
 	case color == t.color:
-		return p.worth
+		return p.worthAfter(0)
 	}
 	return -1 << 30
 }
@@ -132,7 +144,7 @@ func (p *lossyParser) bestString(at int) branch {
 		}
 		t := p.targets[b.end]
 		for code := p.nodes[b.code].child; code != 0; code = p.nodes[code].sibling {
-			if gain := p.gain(t, p.nodes[code].color); gain > -p.worth && b.gain+gain > 0 {
+			if gain := p.gain(t, p.nodes[code].color); gain > -worstPixel*p.worth && b.gain+gain > 0 {
 				stack = append(stack, branch{code, b.first, b.end + 1, b.gain + gain})
 			}
 		}
