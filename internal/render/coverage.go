@@ -4,13 +4,14 @@ import (
 	"math"
 
 	"tumble/internal/geom"
+	"tumble/internal/kernel"
 )
 
 // A mask has one bit for each sample of a pixel, from the top one down.
 type mask = uint32
 
 // fixedShift is the number of fraction bits in an edge's x.
-const fixedShift = 32
+const fixedShift = kernel.CrossShift
 
 // A samplePattern places a pixel's samples, each on a line and a column of its own.
 type samplePattern struct {
@@ -109,7 +110,7 @@ func (c *coverage) cover(p *piece, y int) bool {
 		e := &p.edges[i]
 		from, to := max(e.top-top, 0), min(e.bottom-top, len(c.samples.offsets))
 		if from < to {
-			left, right := c.toggle(e.x+int64(top+from-e.top)*e.step, e.step, from, to)
+			left, right := c.toggle(e.x+int64(top-e.top)*e.step, e.step, from, to)
 			first[e.side], last[e.side] = min(first[e.side], left), max(last[e.side], right)
 		}
 	}
@@ -131,28 +132,13 @@ func (c *coverage) cover(p *piece, y int) bool {
 }
 
 // toggle marks where an edge crosses the given lines of a row, and returns the
-// first and last pixel that it may have marked.
+// first and last pixel that it may have marked. X is where it would cross line 0.
 func (c *coverage) toggle(x, step int64, from, to int) (left, right int) {
-	toggles, toPixel := c.toggles, &c.samples.toPixel
-	width := len(toggles) - 1
-	end := x + int64(to-from-1)*step
-	left = min(max(int(min(x, end)>>fixedShift), 0), width)
-	right = min(max(int(max(x, end)>>fixedShift)+1, 0), width)
-	if right-left <= 1 {
-		// Most edges are steep: one pixel takes some of the lines, and the next the rest.
-		var later mask
-		x -= int64(right) << fixedShift
-		for line := to - 1; line >= from; line-- {
-			later += later + mask(^(x+int64(line-from)*step+toPixel[line&31])>>63&1)
-		}
-		toggles[right] ^= later << from
-		toggles[left] ^= (later ^ (1<<(to-from) - 1)) << from
-		return left, right
-	}
-	for line := from; line < to; line++ {
-		toggles[min(max(int((x+toPixel[line&31])>>fixedShift), 0), width)] ^= 1 << (line & 31)
-		x += step
-	}
+	width := len(c.toggles) - 1
+	first, last := x+int64(from)*step, x+int64(to-1)*step
+	left = min(max(int(min(first, last)>>fixedShift), 0), width)
+	right = min(max(int(max(first, last)>>fixedShift)+1, 0), width)
+	kernel.Cross(c.toggles[left:right+1], x-int64(left)<<fixedShift, step, &c.samples.toPixel, mask(uint64(1)<<to-1<<from))
 	return left, right
 }
 

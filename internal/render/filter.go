@@ -51,7 +51,7 @@ func newFilter(s *surface, right, down geom.Vec2) filter {
 		f.level = s.texture.Level(level)
 	}
 	f.across, f.down = tapsFor(math.Sqrt(xx)*shrink), tapsFor(math.Sqrt(yy)*shrink)
-	if along, beside := tapsFor(long*shrink), tapsFor(short*shrink); along*beside < f.across*f.down && f.across*f.down > 4 {
+	if along, beside := tapsFor(long*shrink), tapsFor(short*shrink); along*beside < f.across*f.down {
 		// Turning the pixel to lie along a slanted footprint saves taps, and keeps its spread.
 		axis := geom.Vec2{X: xy, Y: mean + spread - xx}
 		if xx > yy {

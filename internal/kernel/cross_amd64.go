@@ -1,0 +1,17 @@
+//go:build !purego
+
+package kernel
+
+// widestCross is the most pixels for which visiting each beats visiting each line.
+const widestCross = 48
+
+// Cross marks where an edge crosses the lines of samples in a row. For each bit
+// i of lines, it flips that bit in the pixel at x + i·step + offsets[i], or in
+// the nearest one that toggles has.
+func Cross(toggles []uint32, x, step int64, offsets *[32]int64, lines uint32) {
+	if useAVX2 && 0 < len(toggles) && len(toggles) <= widestCross {
+		crossAVX2(toggles, x, step, offsets, lines)
+	} else {
+		crossGo(toggles, x, step, offsets, lines)
+	}
+}
