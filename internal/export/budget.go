@@ -14,10 +14,8 @@ import (
 const (
 	// smoothFPS is the lowest rate that a budget may bring an animation to.
 	smoothFPS = 12
-	// nearEnough is the share of a budget, in hundredths, that ends the search once it is used.
-	nearEnough = 97
 	// guidedTrials is how many losses are tried by interpolation before the first that fits is taken.
-	guidedTrials = 5
+	guidedTrials = 4
 )
 
 // OverBudget is the error for an output that no encoding makes small enough.
@@ -152,7 +150,7 @@ func (s *search) leastLoss(ctx context.Context, before, last trial) (_ trial, er
 		} else {
 			tooLittle = last.loss
 		}
-		if enough-tooLittle <= 1 || s.fits(best) && (best.size*100 >= s.budget*nearEnough || trials >= guidedTrials) {
+		if enough-tooLittle <= 1 || s.fits(best) && (best.size*100 >= s.budget*s.scale.nearEnough || trials >= guidedTrials) {
 			return best, nil
 		}
 		loss := (tooLittle + enough) / 2

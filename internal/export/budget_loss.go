@@ -20,6 +20,8 @@ type lossScale struct {
 	// slight is the most that is lost before frames are.
 	slight, most int
 	apply        func(t *target, loss int)
+	// nearEnough is the share of a budget, in hundredths, that ends the search once it is used.
+	nearEnough int64
 	// sharesFrames says that twice the frames take much less than twice the bytes.
 	sharesFrames bool
 }
@@ -28,12 +30,13 @@ func scaleFor(t target) lossScale {
 	switch {
 	case t.format == GIF:
 		// The encoder divides the loss between the palette and the compression.
-		return lossScale{slight: 38, most: 110, apply: func(t *target, loss int) {
-			t.GIF.Lossy = int(geom.Mul(8, geom.Exp2(float64(loss)/10))) - 7
+		return lossScale{slight: 100, most: 330, nearEnough: 99, apply: func(t *target, loss int) {
+			t.GIF.Lossy = int(geom.Mul(8, geom.Exp2(float64(loss)/30))) - 7
 		}}
 	case t.format == APNG:
-		colors := []int{2: palette.MaxColors, 192, 128, 96, 64, 48, 40, 32, 24, 20, 16, 12, 8, 6, 4}
-		return lossScale{slight: 2, most: len(colors) - 1, apply: func(t *target, loss int) {
+		// The first loss is none but time.
+		colors := []int{2: palette.MaxColors, 192, 128, 96, 64, 48, 40, 32, 24, 20, 16, 14, 12, 10, 9, 8, 7, 6, 5, 4}
+		return lossScale{slight: 2, most: len(colors) - 1, nearEnough: 95, apply: func(t *target, loss int) {
 			t.Compress, t.reduceTo = png.Best, colors[loss]
 		}}
 	case t.format == WebP && t.FFmpeg != "":
@@ -48,7 +51,7 @@ func scaleFor(t target) lossScale {
 
 // qualityScale lowers the quality from asked, in steps of two.
 func qualityScale(asked, fair int, sharesFrames bool) lossScale {
-	return lossScale{slight: max(asked-fair, 0) / 2, most: asked / 2, sharesFrames: sharesFrames, apply: func(t *target, loss int) {
+	return lossScale{slight: max(asked-fair, 0) / 2, most: asked / 2, nearEnough: 90, sharesFrames: sharesFrames, apply: func(t *target, loss int) {
 		t.Quality = max(asked-2*loss, 1)
 	}}
 }

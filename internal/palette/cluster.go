@@ -109,6 +109,13 @@ func cutGain(all, low moments) (gain float64) {
 	return geom.Mul(gain, geom.Mul(lowWeight, highWeight)) / float64(all.weight)
 }
 
+func (b box) squaredError() (sum float64) {
+	for _, p := range b.points {
+		sum += geom.Mul(float64(p.weight), float64(kernel.ColorDistance(p.color, b.mean)))
+	}
+	return sum
+}
+
 func (b box) cut() (low, high box) {
 	points, lows := b.points, 0
 	for i, p := range points {
@@ -123,7 +130,7 @@ const fewestTolerated = 7
 
 // cluster returns at most count colours that stand for points, which it reorders.
 // If the points are that few, they are the colours. It stops sooner if what is
-// left of the squared error is about tolerated.
+// left of the squared error is tolerated.
 func cluster(points []point, count, rounds int, tolerated float64) []uint32 {
 	var colors []uint32
 	if len(points) == 0 || len(points) <= count && tolerated == 0 {
@@ -133,17 +140,15 @@ func cluster(points []point, count, rounds int, tolerated float64) []uint32 {
 		return colors
 	}
 	boxes := append(make([]box, 0, count), newBox(points))
-	for len(boxes) < min(count, len(points)) {
+	left := boxes[0].squaredError()
+	for len(boxes) < min(count, len(points)) && (tolerated == 0 || left > tolerated || len(boxes) < fewestTolerated) {
 		best := 0
 		for i := range boxes {
 			if boxes[i].gain > boxes[best].gain {
 				best = i
 			}
 		}
-		// Error falls as the colours to the power -2/3, so one more takes about that share of it.
-		if len(boxes) >= fewestTolerated && geom.Mul(boxes[best].gain, float64(len(boxes))) < tolerated {
-			break
-		}
+		left -= boxes[best].gain
 		low, high := boxes[best].cut()
 		boxes[best], boxes = low, append(boxes, high)
 	}

@@ -119,10 +119,8 @@ func (p *Palette) choose(room int, behind *Survey, surveys []*Survey) []uint32 {
 	for _, s := range surveys {
 		for _, sample := range s.samples {
 			all.add(sample.color, int64(sample.pixels), sample.surface)
-			if sample.surface != flat {
-				detailed += int64(sample.pixels)
-			}
 		}
+		detailed += int64(s.detailed)
 	}
 	for _, sample := range behind.samples {
 		pixels := 1 + int64(sample.pixels)*int64(uncovered)/int64(behind.area)

@@ -49,6 +49,8 @@ type Survey struct {
 	overflow bool
 	// area counts the pixels surveyed.
 	area int
+	// detailed estimates how many of them differ from the pixel before.
+	detailed int
 }
 
 // A sample stands for so many pixels.
@@ -89,6 +91,9 @@ func survey(picture rows, span func(y int) frame.Span, alpha Alpha, samples int)
 			x := span.Start + next - passed
 			if color := alpha.Shown(picture.row(y)[x]); color != 0 {
 				s.samples = append(s.samples, sample{color, int32(stride), picture.around(y).surfaceAt(x)})
+				if picture.row(y)[x] != picture.row(y)[max(x-1, 0)] {
+					s.detailed += stride
+				}
 			}
 			runs++
 		}

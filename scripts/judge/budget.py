@@ -33,6 +33,7 @@ CASES = [
     ("coffee.jpg --size 128x128", 64_000),
     ("logo.png --look tumble --size 128x128", 128_000),
     ("logo.png --size 128x128", 32_000),
+    ("logo.png --size 128x128", 20_000),
 ]
 PALETTE_SIZES = (256, 192, 128, 96, 64, 48, 32, 24, 16, 12, 8, 4)
 LOSSES = (0, 5, 10, 15, 20, 30, 45, 60, 80, 120, 200)

@@ -73,7 +73,7 @@ func SampleFrames(t frame.Timing, options Options) []int {
 	count := min(t.Frames, max(8, min(t.Frames/12, 32)))
 	if options.Lossy > 0 {
 		// Bytes matter more than time, and a frame whose colours were missed pays for a table of its own.
-		count = min(t.Frames, 64)
+		count = min(t.Frames, 100)
 	}
 	frames := make([]int, count)
 	for i := range frames {
@@ -89,7 +89,7 @@ func NewSurvey(clip encode.Clip, f *frame.Frame, options Options) *palette.Surve
 	// Choosing colours takes time by the sample, which a small job has less of to spare.
 	samples := min(max(f.Width*f.Height/100*clip.Timing.Frames, 8<<10), 24<<10)
 	if options.Lossy > 0 {
-		samples = 32 << 10
+		samples = 48 << 10
 	}
 	return palette.NewSurvey(f, options.alpha(), samples/len(SampleFrames(clip.Timing, options)))
 }

@@ -24,6 +24,8 @@ type lossyParser struct {
 	indexes []byte
 	targets []target
 	stack   []branch
+	// byEnd holds the last search's best string for each of its furthest ends, at the end's remainder.
+	byEnd [8]branch
 }
 
 // A node is a string in the dictionary's tree. Links are codes, or 0 for none.
@@ -59,10 +61,13 @@ func (p *lossyParser) parse(w *codeWriter, indexes []byte, colors []uint32, f *f
 		p.colors, p.rivals = colors, [palette.MaxColors][]uint8{}
 	}
 	p.indexes = indexes
-	p.aim(f, rect)
+	flatArt := p.aim(f, rect)
 	p.forget()
 	for at := 0; at < len(indexes); {
 		best := p.bestString(at)
+		if flatArt { // Looking ahead triples the time, which photographs do not repay.
+			best = p.lookAhead(at, best)
+		}
 		if count := len(p.codes); count > 0 {
 			// The reader now learns the string before, with this one's first symbol added.
 			p.learn(uint16(int(w.firstCode())+count-1), p.codes[count-1], p.colors[best.first])
@@ -77,9 +82,10 @@ func (p *lossyParser) parse(w *codeWriter, indexes []byte, colors []uint32, f *f
 
 // aim sets the targets. The backdrop, and what is transparent, must be exact:
 // specks there would be plain to see, and would stay where nothing moves.
-func (p *lossyParser) aim(f *frame.Frame, rect image.Rectangle) {
+// It reports whether most of the other pixels repeat the one before.
+func (p *lossyParser) aim(f *frame.Frame, rect image.Rectangle) (flatArt bool) {
 	p.targets = slices.Grow(p.targets[:0], len(p.indexes))[:len(p.indexes)]
-	at, left := 0, uint32(0)
+	at, left, balance := 0, uint32(0), 0
 	for y := rect.Min.Y; y < rect.Max.Y; y++ {
 		backdrop := f.Backdrop.Row(y)[rect.Min.X:rect.Max.X]
 		for x, pixel := range f.Row(y)[rect.Min.X:rect.Max.X] {
@@ -89,10 +95,14 @@ func (p *lossyParser) aim(f *frame.Frame, rect image.Rectangle) {
 			} else {
 				color := p.alpha.Shown(pixel)
 				p.targets[at] = target{color, kernel.ColorDistance(color, own) + p.worthAfter(kernel.ColorDistance(color, left))}
+				if balance--; color == left {
+					balance += 2
+				}
 			}
 			at, left = at+1, p.targets[at].color
 		}
 	}
+	return balance > 0
 }
 
 // worthAfter returns the worth of a pixel at a squared distance from the one before it.
@@ -127,6 +137,7 @@ func (p *lossyParser) gain(t target, color uint32) int32 {
 // bestString searches the tree for the string to write at a pixel.
 func (p *lossyParser) bestString(at int) branch {
 	stack := p.stack[:0]
+	clear(p.byEnd[:])
 	best := branch{gain: -1 << 30}
 	for _, index := range p.rivalsOf(p.indexes[at]) {
 		if gain := p.gain(p.targets[at], p.colors[index]); gain > 0 {
@@ -136,6 +147,9 @@ func (p *lossyParser) bestString(at int) branch {
 	for len(stack) > 0 {
 		b := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
+		if rival := &p.byEnd[uint(b.end)%uint(len(p.byEnd))]; b.end > rival.end || b.end == rival.end && b.gain > rival.gain {
+			*rival = b
+		}
 		if b.gain > best.gain {
 			best = b
 		}
@@ -150,6 +164,25 @@ func (p *lossyParser) bestString(at int) branch {
 		}
 	}
 	p.stack = stack
+	return best
+}
+
+// lookAhead returns the string, of about best's length, that gains the most together with the one after it.
+// It follows the search that found best.
+func (p *lossyParser) lookAhead(at int, best branch) branch {
+	if int(best.end) == len(p.targets) {
+		return best
+	}
+	found, greedyEnd := p.byEnd, int(best.end)
+	// Another end tends to teach the dictionary a string that it knows, so it must win by a margin.
+	most := best.gain + p.bestString(greedyEnd).gain + p.worth*3/8
+	for end := max(greedyEnd-2, at+1); end <= min(greedyEnd+1, len(p.targets)-1); end++ {
+		if b := found[end%len(found)]; int(b.end) == end && end != greedyEnd {
+			if gain := b.gain + p.bestString(end).gain; gain > most {
+				best, most = b, gain
+			}
+		}
+	}
 	return best
 }
 
