@@ -44,11 +44,14 @@ func (s *studio) onePeriod(ctx context.Context, r reel) (reel, error) {
 	return r, nil
 }
 
-// looksTheSame allows for rounding: after a quarter turn other faces are drawn in
-// the same places, and a sample on an edge may fall to the other side.
+// looksTheSame allows only for rounding: after a quarter turn other faces are drawn
+// in the same places, by other arithmetic.
 func looksTheSame(a, b *frame.Frame) bool {
-	const worstLevels = 32
-	var sum, pixels int
+	const (
+		worstDistance = 12 // Squared: two levels in each colour.
+		rarity        = 100
+	)
+	var differing, pixels int
 	for y, span := range a.Spans {
 		span = span.Union(b.Spans[y])
 		pixels += span.End - span.Start
@@ -57,14 +60,11 @@ func looksTheSame(a, b *frame.Frame) bool {
 			if rowA[x] == rowB[x] {
 				continue
 			}
-			for p, q := kernel.Premultiply(rowA[x]), kernel.Premultiply(rowB[x]); p != q; p, q = p>>8, q>>8 {
-				off := int(p&0xff) - int(q&0xff)
-				if off = max(off, -off); off > worstLevels {
-					return false
-				}
-				sum += off
+			if kernel.ColorDistance(kernel.Premultiply(rowA[x]), kernel.Premultiply(rowB[x])) > worstDistance {
+				return false
 			}
+			differing++
 		}
 	}
-	return sum <= pixels
+	return differing*rarity <= pixels
 }

@@ -7,12 +7,8 @@ import (
 	"tumble/internal/geom"
 )
 
-// playable returns the reel at a length and rate that an output's format and destination can play.
+// playable returns the reel at a rate that an output's format and destination can play.
 func (p *plan) playable(o Output, r reel) reel {
-	if seconds := r.timing().Seconds(); o.Limits.Seconds > 0 && seconds > o.Limits.Seconds {
-		r = r.hurried(o.Limits.Seconds)
-		p.notef("%s may last %g s, so the motion of %.2f s is played faster", o.Path, o.Limits.Seconds, seconds)
-	}
 	if timing := r.scene.Timing; o.Limits.FPS > 0 && timing.Rate.FPS() > float64(o.Limits.FPS) {
 		r = r.retimed(timing.WithFrames(max(int(geom.Mul(timing.Seconds(), float64(o.Limits.FPS))), 1)))
 		p.notef("%s may play %d fps, so it is drawn at that rate; its length is the same", o.Path, o.Limits.FPS)
@@ -53,17 +49,22 @@ func (p *part) skipsRepeats() bool {
 		return false
 	}
 	if p.Output.Limits.Bytes > 0 {
-		return p.format == GIF || p.format == APNG || p.format == WebP
+		// A video does not loop, unless it is a sticker.
+		return p.format == GIF || p.format == APNG || p.format == WebP || p.Output.Limits.Seconds > 0
 	}
 	return p.format == GIF && p.plan.loaded.FromPictures
 }
 
-// trim leaves out the frames that the output can do without, and those past its destination's limit.
+// trim leaves out the frames that the output can do without, and fits the rest to its destination.
 func (p *part) trim(ctx context.Context, s *studio) (err error) {
 	if p.skipsRepeats() {
 		if p.reel, err = s.onePeriod(ctx, p.reel); err != nil {
 			return err
 		}
+	}
+	if seconds, limit := p.reel.timing().Seconds(), p.Output.Limits.Seconds; limit > 0 && seconds > limit {
+		p.reel = p.reel.hurried(limit)
+		p.plan.notef("%s may last %g s, so the motion of %.2f s is played faster", p.Output.Path, limit, seconds)
 	}
 	p.reel, err = p.sampled(ctx, s, p.reel.frames.count())
 	return err
