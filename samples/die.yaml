@@ -1,7 +1,7 @@
 # A die that rolls and settles, three times over.
 canvas: {width: 300, height: 300, background: "#14503c"}
 poster: 0
-camera: {azimuth: -28, elevation: 24, margin: 6%}
+camera: {azimuth: 24, elevation: 24, margin: 6%}
 light: soft
 objects:
   - cube:

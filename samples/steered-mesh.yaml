@@ -2,7 +2,7 @@
 # come again at u = 1 to close the seam.
 canvas: {width: 300, height: 300, background: white}
 fps: 25
-poster: 2.1s
+poster: 2.4s
 camera: {fov: 35, distance: 300}
 render: {order: painter}
 objects:

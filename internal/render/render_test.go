@@ -168,7 +168,7 @@ func TestLightShadesTheSideThatIsSeen(t *testing.T) {
 		angles geom.Vec3
 		want   uint32
 	}{
-		{scene.Light{Kind: scene.LightSoft}, geom.Vec3{}, 255},
+		{scene.Light{Kind: scene.LightSoft}, geom.Vec3{}, 245},
 		{scene.Light{Kind: scene.LightBlocks}, geom.Vec3{}, 204},
 		{scene.Light{Kind: scene.LightDirectional, Direction: geom.Vec3{Z: 1}, Ambient: 0.2}, geom.Vec3{Y: 60}, 153},
 		{scene.Light{Kind: scene.LightDirectional, Direction: geom.Vec3{Z: 1}, Ambient: 0.2}, geom.Vec3{Y: 180}, 255},

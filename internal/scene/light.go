@@ -28,12 +28,11 @@ const (
 func (l *Light) Shade(normal geom.Vec3, view *geom.Matrix) float64 {
 	switch l.Kind {
 	case LightSoft:
-		// The lamp sits above the viewer's left shoulder wherever the camera is. A face
-		// turned to the viewer keeps its colours, and the light wraps far around the
-		// sides, so that they differ clearly and none goes dark.
-		lamp := geom.Vec3{X: -0.18, Y: 0.62, Z: 0.76}
-		away := geom.Clamp(1-view.Apply(normal).Dot(lamp)/lamp.Z, 0, 1.1)
-		return 1 - geom.Mul(away, 0.15+geom.Mul(0.25, away))
+		// The lamp sits above the viewer's left shoulder wherever the camera is. Shade
+		// falls slowly at first, so art turned to the viewer keeps its colours, and the
+		// light wraps far around the sides, so that they differ and none goes dark.
+		away := geom.Clamp(1-view.Apply(normal).Dot(geom.Vec3{X: -0.18, Y: 0.62, Z: 0.76}), 0, 1.1)
+		return 1 - geom.Mul(away, 0.1+geom.Mul(0.27, away))
 	case LightBlocks:
 		// Block games shade top, north and south, east and west, and bottom like this.
 		// Weighting by squares passes smoothly from one to the next as a block turns.

@@ -147,7 +147,7 @@ func (a Art) detail(view geom.Vec2) image.Point {
 // its largest view, and then keeps keptDetail: with fewer, filtering it twice would show.
 const (
 	wastedDetail = 3
-	keptDetail   = 2
+	keptDetail   = 1.5
 )
 
 func shrunk(length int, magnification float64) int {

@@ -1,0 +1,24 @@
+#!/bin/sh
+# Renders the pictures of docs/gallery.md and the README from samples/.
+set -eu
+cd "$(dirname "$0")/.."
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+go build -o "$scratch/tumble" ./cmd/tumble
+
+# show NAME INPUT... renders the inputs as docs/images/gallery-NAME.
+show() {
+	name=$1
+	shift
+	"$scratch/tumble" render "$@" -o "docs/images/gallery-$name"
+}
+show cat.gif samples/cat.jpg --size 200x200
+show cube.gif samples/cube.yaml --size 240x240 --max-size 900KB
+show box.gif samples/box.yaml --size 240x240 --fps 20
+show wiki-block.png samples/wiki-block.yaml --size 240x240 --compress best
+show die.gif samples/die.yaml --size 240x240
+show glass-cube.gif samples/glass-cube.yaml --size 240x240 --max-size 800KB
+show steered-cube.gif samples/steered-cube.yaml --size 240x240
+show quad.png samples/quad.yaml --set poster=1.45s --set camera.height=1.5 --size 240x240 --compress best
+show debug.png samples/debug.yaml --compress best
+show debug-flag.png samples/steered-cube.yaml --size 400x400 --debug --compress best
