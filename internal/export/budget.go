@@ -61,6 +61,9 @@ type search struct {
 func (p *part) fit(ctx context.Context, s *studio, askedRate frame.Rate) error {
 	search := search{s, p, scaleFor(p.target), p.Output.Limits.Bytes, math.MaxInt64}
 	whole, err := search.try(ctx, p.target, 0)
+	if err == nil && !search.fits(whole) {
+		whole, err = search.alignPeriod(ctx, whole)
+	}
 	found := whole
 	if err == nil && !search.fits(whole) {
 		found, err = search.reduce(ctx, whole)
@@ -104,6 +107,24 @@ func (s *search) try(ctx context.Context, frames target, loss int) (_ trial, err
 	err = s.studio.encodeTo(ctx, t, &file)
 	s.smallest = min(s.smallest, file.size)
 	return trial{t, loss, file.size, file.data}, err
+}
+
+// alignPeriod finds a motion that repeats each half or quarter turn, but between two
+// frames. A slightly lower rate then lets the part keep one period, which it tries.
+func (s *search) alignPeriod(ctx context.Context, whole trial) (trial, error) {
+	r := s.part.reel.unheld()
+	count := r.frames.count()
+	aligned := count - count%4
+	if aligned == count || !s.part.skipsRepeats() || float64(aligned) < geom.Mul(r.timing().Seconds(), smoothFPS) {
+		return whole, nil
+	}
+	r = r.thinned(aligned)
+	period, err := s.studio.onePeriod(ctx, r)
+	if err != nil || period.equal(r) {
+		return whole, err
+	}
+	s.part.reel = period
+	return s.tryAt(ctx, period.frames.count(), 0)
 }
 
 // reduce gives up, in turn: a little of the picture; frames, down to a smooth

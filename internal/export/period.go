@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 
 	"tumble/internal/frame"
 	"tumble/internal/kernel"
@@ -12,31 +13,15 @@ import (
 
 // onePeriod returns the shortest start of an endless reel that the rest only repeats.
 func (s *studio) onePeriod(ctx context.Context, r reel) (reel, error) {
-	count := r.frames.count()
-	if r.scene.Timing.Plays != frame.Forever || count != r.scene.Timing.Frames {
+	if r.scene.Timing.Plays != frame.Forever {
 		return r, nil
 	}
-	type easel struct {
-		renderer *render.Renderer
-		frame    *frame.Frame
-	}
-	easels := sync.Pool{New: func() any { return &easel{render.New(r.scene), frame.New(r.scene.Backdrop)} }}
-	unlike := errors.New("the frames differ")
-	for period := 1; period <= count/2; period++ {
+	easels := &sync.Pool{New: func() any { return &easel{render.New(r.scene), frame.New(r.scene.Backdrop)} }}
+	for count, period := r.frames.count(), 1; period <= count/2; period++ {
 		if count%period != 0 {
 			continue
 		}
-		rest := reel{scene: r.scene, frames: r.frames.between(period, count)}
-		// A wrong period nearly always ends the pass at its first frame.
-		err := s.draw(ctx, rest, visiting(func(position int, f *frame.Frame) error {
-			e := easels.Get().(*easel)
-			defer easels.Put(e)
-			if e.renderer.Draw(e.frame, r.instant(position%period)); !looksTheSame(f, e.frame) {
-				return unlike
-			}
-			return nil
-		}))
-		if !errors.Is(err, unlike) {
+		if err := s.checkPeriod(ctx, r, period, easels); !errors.Is(err, errUnlike) {
 			r.frames = r.frames.between(0, period)
 			return r, err
 		}
@@ -44,27 +29,46 @@ func (s *studio) onePeriod(ctx context.Context, r reel) (reel, error) {
 	return r, nil
 }
 
-// looksTheSame allows only for rounding: after a quarter turn other faces are drawn
-// in the same places, by other arithmetic.
-func looksTheSame(a, b *frame.Frame) bool {
-	const (
-		worstDistance = 12 // Squared: two levels in each colour.
-		rarity        = 100
-	)
-	var differing, pixels int
+// An easel draws a frame to compare another with.
+type easel struct {
+	renderer *render.Renderer
+	frame    *frame.Frame
+}
+
+var errUnlike = errors.New("the frames differ")
+
+// checkPeriod returns errUnlike unless every frame repeats one of the first period.
+// A wrong period nearly always fails at its first frame.
+func (s *studio) checkPeriod(ctx context.Context, r reel, period int, easels *sync.Pool) error {
+	rest := reel{scene: r.scene, frames: r.frames.between(period, r.frames.count())}
+	var doubts atomic.Int64
+	return s.draw(ctx, rest, visiting(func(position int, f *frame.Frame) error {
+		e := easels.Get().(*easel)
+		defer easels.Put(e)
+		e.renderer.Draw(e.frame, r.instant(position%period))
+		// Rounding is faint, and goes past a level or two only in a rare pose, as when
+		// two faces tie. A mark on one face, however faint, shows for as long as that face.
+		switch worst, mean := difference(f, e.frame); {
+		case worst <= 3*2*2 && mean <= 0.01:
+		case worst > 3*16*16 || mean > 1 || doubts.Add(1) > int64(rest.frames.count()/4):
+			return errUnlike
+		}
+		return nil
+	}))
+}
+
+// difference returns the worst and the mean squared distance between the pixels drawn on two frames.
+func difference(a, b *frame.Frame) (worst int32, mean float64) {
+	var sum, pixels int64
 	for y, span := range a.Spans {
 		span = span.Union(b.Spans[y])
-		pixels += span.End - span.Start
+		pixels += int64(span.End - span.Start)
 		rowA, rowB := a.Row(y), b.Row(y)
+		span = span.Differing(rowA, rowB)
 		for x := span.Start; x < span.End; x++ {
-			if rowA[x] == rowB[x] {
-				continue
-			}
-			if kernel.ColorDistance(kernel.Premultiply(rowA[x]), kernel.Premultiply(rowB[x])) > worstDistance {
-				return false
-			}
-			differing++
+			distance := kernel.ColorDistance(kernel.Premultiply(rowA[x]), kernel.Premultiply(rowB[x]))
+			worst, sum = max(worst, distance), sum+int64(distance)
 		}
 	}
-	return differing*rarity <= pixels
+	return worst, float64(sum) / float64(max(pixels, 1))
 }

@@ -1,0 +1,129 @@
+package gif
+
+import (
+	"image"
+	"slices"
+	"testing"
+
+	"tumble/internal/frame"
+	"tumble/internal/kernel"
+	"tumble/internal/testkit"
+)
+
+func clearBackdrop() *frame.Backdrop { return frame.Solid(64, 48, frame.WithAlpha(0, 0, 0, 0)) }
+
+// sliding returns a clip of a square that moves to the right.
+func sliding(backdrop *frame.Backdrop, frames int, pixel func(x, y int) uint32) testkit.Clip {
+	return painted(backdrop, frames, func(i int, f *frame.Frame) { testkit.Paint(f, image.Rect(i, 8, i+32, 40), pixel) })
+}
+
+func TestThirtyFramesLastExactlyASecond(t *testing.T) {
+	clip := sliding(clearBackdrop(), 30, solid(0xff0000ff))
+	clip.Timing.Rate = frame.NewRate(30, 1)
+	delays, sum := play(t, clip, Options{}).Delay, 0
+	for _, delay := range delays {
+		sum += delay
+	}
+	if sum != 100 || slices.Min(delays) != 3 || slices.Max(delays) != 4 {
+		t.Errorf("the delays are %v", delays)
+	}
+}
+
+func TestFastClipsAreRefusedAndPlayableKeepsTheirLength(t *testing.T) {
+	for _, fps := range []int{60, 100} {
+		clip := sliding(clearBackdrop(), 1, solid(0)).Clip
+		clip.Timing = frame.Timing{Rate: frame.NewRate(int64(fps), 1), Frames: fps}
+		if Check(clip) == nil {
+			t.Errorf("%d fps is accepted", fps)
+		}
+		if got, want := Playable(clip.Timing), (frame.Timing{Rate: frame.NewRate(50, 1), Frames: 50}); got != want {
+			t.Errorf("%d fps plays as %v", fps, got)
+		}
+	}
+}
+
+func TestPlaysAreStoredAsRepeats(t *testing.T) {
+	for plays, want := range map[int]int{frame.Forever: 0, 1: -1, 3: 2} {
+		clip := sliding(clearBackdrop(), 2, solid(0xff0000ff))
+		clip.Timing.Plays = plays
+		if got := play(t, clip, Options{}).LoopCount; got != want {
+			t.Errorf("%d plays have the loop count %d, want %d", plays, got, want)
+		}
+	}
+}
+
+func TestTransparencyLeavesNoFringeGhostOrHole(t *testing.T) {
+	for name, unit := range map[string]uint32{"white": 0x01010101, "black": 0x01000000} {
+		clip := sliding(clearBackdrop(), 12, func(_, y int) uint32 { return uint32(min(10*(y-7), 255)) * unit })
+		for _, options := range []Options{{}, {Colors: 2}, {Lossy: 5000}} {
+			for i, shown := range play(t, clip, options).shown {
+				for at, pixel := range clip.Frames[i].Pix {
+					if want := pixel >> 31 * 255 * unit; shown[at] != want {
+						t.Fatalf("%s, %+v: pixel %d of frame %d is %08x, want %08x", name, options, at, i, shown[at], want)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestMatteBlendsEdgesAndKeepsTheRestClear(t *testing.T) {
+	matte := frame.Opaque(0, 0, 255)
+	shown := play(t, sliding(clearBackdrop(), 1, solid(0x40000040)), Options{Matte: &matte}).shown[0]
+	if edge, outside := shown[10*64], shown[0]; edge != 0xffbf0040 || outside != 0 {
+		t.Errorf("a quarter of red on blue is %08x, and the canvas %08x", edge, outside)
+	}
+}
+
+func TestPhotographHasOnePaletteOfTheSizeAskedFor(t *testing.T) {
+	clip := painted(frame.Solid(64, 48, frame.Opaque(9, 9, 9)), 6, func(i int, f *frame.Frame) { testkit.Paint(f, image.Rect(8, 8, 56, 40), grainy(i)) })
+	for _, colors := range []int{16, 256} {
+		if got := distinct(play(t, clip, Options{Colors: colors}).shown...); got > colors || got < colors*3/4 {
+			t.Errorf("%d colours were asked for, and %d are shown", colors, got)
+		}
+	}
+}
+
+func TestOnlyTheChangedRectangleIsStored(t *testing.T) {
+	p := play(t, sliding(frame.Solid(64, 48, frame.Opaque(9, 9, 9)), 3, solid(0xff0000ff)), Options{})
+	if got, want := p.Image[2].Rect, image.Rect(1, 8, 34, 40); got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestColourThatNoSurveySawIsStillShown(t *testing.T) {
+	const green = 0xff00ff00
+	clip := painted(clearBackdrop(), 40, func(_ int, f *frame.Frame) { testkit.Paint(f, image.Rect(0, 0, 64, 24), grainy(0)) })
+	unseen := 0
+	for slices.Contains(SampleFrames(clip.Timing, Options{}), unseen) {
+		unseen++
+	}
+	testkit.Paint(clip.Frames[unseen], image.Rect(0, 30, 16, 46), solid(green))
+	if got := play(t, clip, Options{}).shown[unseen][32*64]; got != green {
+		t.Errorf("green is shown as %08x", got)
+	}
+}
+
+func TestMoreLossIsSmallerAndSparesTheBackdrop(t *testing.T) {
+	const backdrop = 0xff404040
+	clip := sliding(frame.Solid(64, 48, frame.Opaque(0x40, 0x40, 0x40)), 8, grainy(0))
+	size := len(play(t, clip, Options{}).file)
+	for _, lossy := range []int{200, 800, 3200} {
+		p := play(t, clip, Options{Lossy: lossy})
+		if len(p.file) >= size {
+			t.Errorf("a loss of %d gives %d bytes, after %d", lossy, len(p.file), size)
+		}
+		size = len(p.file)
+		for i, f := range clip.Frames {
+			sum := 0
+			for at, pixel := range f.Pix {
+				if sum += int(kernel.ColorDistance(pixel, p.shown[i][at])); pixel == backdrop && p.shown[i][at] != backdrop {
+					t.Fatalf("a loss of %d leaves a speck at pixel %d of frame %d", lossy, at, i)
+				}
+			}
+			if mean := sum / (32 * 32); mean > lossy {
+				t.Errorf("a loss of %d gives frame %d a mean squared error of %d", lossy, i, mean)
+			}
+		}
+	}
+}
