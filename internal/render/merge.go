@@ -28,6 +28,12 @@ type fragment struct {
 }
 
 func sortNearFirst(fragments []fragment) {
+	if len(fragments) == 2 { // By far the commonest case.
+		if fragments[1].near > fragments[0].near {
+			fragments[0], fragments[1] = fragments[1], fragments[0]
+		}
+		return
+	}
 	slices.SortFunc(fragments, func(a, b fragment) int {
 		if a.near > b.near {
 			return -1

@@ -6,6 +6,7 @@ import (
 
 	"tumble/internal/geom"
 	"tumble/internal/kernel"
+	"tumble/internal/texture"
 )
 
 // unshaded marks a piece whose colours nothing has asked for yet.
@@ -29,9 +30,8 @@ type shader struct {
 	// pointSamples reads the picture at a pixel's centre and not over its area.
 	pointSamples bool
 
-	y        float64 // Of the row's centre.
-	colours  []uint32
-	sampling kernel.Sampling
+	y       float64 // Of the row's centre.
+	colours []uint32
 }
 
 func (s *shader) beginRow(y int) { s.y, s.colours = float64(y)+0.5, s.colours[:0] }
@@ -65,41 +65,68 @@ func (s *shader) shade(p *piece) {
 
 // stretch returns how many of the pixels left, from x on, can share a filter.
 func (s *surface) stretch(x, y float64, left int) int {
-	even := geom.Mul(depthPerFilter, s.divisorRange.clamp(s.divisor.at(x, y))) / math.Abs(s.divisor.X)
+	even := s.evenFor(x, y, math.Abs(s.divisor.X))
 	return min(left, int(geom.Clamp(even, shortestStretch, longestStretch))&^(kernel.Lanes-1))
+}
+
+// evenFor returns over how many pixels from (x, y) the depth changes by
+// depthPerFilter, if the divisor changes by slope with each.
+func (s *surface) evenFor(x, y, slope float64) float64 {
+	return geom.Mul(depthPerFilter, s.divisorRange.clamp(s.divisor.at(x, y))) / slope
+}
+
+// A plan is a surface's filter in the kernel's terms. It is kept for the rows
+// below, since on a small polygon choosing it costs as much as using it.
+type plan struct {
+	sampling kernel.Sampling
+	level    *texture.Level
+	// It serves the points within reach of centre.
+	centre geom.Vec2
+	reach  float64
 }
 
 // sample fills dst with the surface's colours, starting at the pixel centred on x.
 func (s *shader) sample(dst []uint32, surface *surface, x float64) {
-	var right, down geom.Vec2
-	if !s.pointSamples {
-		right, down = surface.footprint(x+geom.Mul(float64(len(dst)-1), 0.5), s.y)
+	p, middle := &surface.plan, geom.Vec2{X: x + geom.Mul(float64(len(dst)-1), 0.5), Y: s.y}
+	if p.level == nil || !(math.Abs(middle.X-p.centre.X)+math.Abs(middle.Y-p.centre.Y) <= p.reach) {
+		s.choose(surface, middle)
 	}
-	f := newFilter(surface, right, down)
-	k := &s.sampling
 	// Only ratios count, so scale to where single precision has room at any size of scene.
-	scale := 1 / surface.divisorRange.high
+	k, scale := &p.sampling, 1/surface.divisorRange.high
 	w, wStep := geom.Mul(surface.divisor.at(x, s.y), scale), geom.Mul(surface.divisor.X, scale)
 	k.W, k.WStep = float32(w), float32(wStep)
+	// The kernel has texel centres at whole numbers, half a texel before ours.
+	inTexels := func(value, divisor float64, texels int) float32 {
+		return float32(geom.Mul(value, geom.Mul(scale, float64(texels))) - geom.Mul(divisor, 0.5))
+	}
+	k.U.At, k.U.Step = inTexels(surface.u.at(x, s.y), w, p.level.Width), inTexels(surface.u.X, wStep, p.level.Width)
+	k.V.At, k.V.Step = inTexels(surface.v.at(x, s.y), w, p.level.Height), inTexels(surface.v.X, wStep, p.level.Height)
+	kernel.Sample(dst, p.level.Texels, k)
+}
+
+// choose makes the surface's plan for the pixels around centre.
+func (s *shader) choose(surface *surface, centre geom.Vec2) {
+	var right, down geom.Vec2
+	if !s.pointSamples {
+		right, down = surface.footprint(centre.X, centre.Y)
+	}
+	f := newFilter(surface, right, down)
+	p, k := &surface.plan, &surface.plan.sampling
+	p.level, p.centre = f.level, centre
+	// A quarter of a stretch's change, since the error adds to that along the stretch.
+	p.reach = surface.evenFor(centre.X, centre.Y, geom.Mul(math.Abs(surface.divisor.X)+math.Abs(surface.divisor.Y), 4))
 	k.Across, k.Down, k.Stride = int32(f.across), int32(f.down), int32(f.level.Stride)
 	k.Repeat, k.Tint = surface.texture.Repeats, surface.tint
 
-	setAxis := func(a *kernel.Axis, along *plane, within interval, texels int, across, down float64) {
-		size := float64(texels)
-		// The kernel has texel centres at whole numbers, half a texel before ours.
-		a.At = float32(geom.Mul(along.at(x, s.y), geom.Mul(scale, size)) - geom.Mul(w, 0.5))
-		a.Step = float32(geom.Mul(along.X, geom.Mul(scale, size)) - geom.Mul(wStep, 0.5))
+	setAxis := func(a *kernel.Axis, within interval, texels int, across, down float64) {
 		a.Across, a.Down = float32(across), float32(down)
 		a.First = float32(geom.Mul(-0.5, geom.Mul(across, float64(f.across-1))+geom.Mul(down, float64(f.down-1))))
 		a.Sharp = f.sharpness(across, down, s.zoom, surface.material.Nearest)
-		a.Low, a.High = tapLimits(within, size, k.Repeat)
-		if k.Repeat {
-			a.Size, a.Inverse = float32(size), 1/float32(size)
-		}
+		a.Low, a.High = tapLimits(within, float64(texels), k.Repeat)
+		a.Size, a.Inverse = float32(texels), 1/float32(texels)
 	}
-	setAxis(&k.U, &surface.u, surface.uRange, f.level.Width, f.acrossStep.X, f.downStep.X)
-	setAxis(&k.V, &surface.v, surface.vRange, f.level.Height, f.acrossStep.Y, f.downStep.Y)
-	kernel.Sample(dst, f.level.Texels, k)
+	setAxis(&k.U, surface.uRange, f.level.Width, f.acrossStep.X, f.downStep.X)
+	setAxis(&k.V, surface.vRange, f.level.Height, f.acrossStep.Y, f.downStep.Y)
 }
 
 // tapLimits returns kernel.Axis.Low and High for a polygon's range of the
