@@ -64,7 +64,8 @@ func New(backdrop *frame.Backdrop, surveys []*Survey, options Options) *Palette 
 	}
 	p.visible.Reset(colors)
 	if p.Colors = colors; room < options.Colors {
-		p.Colors, p.Clear = append(colors, 0), len(colors)
+		p.Colors = append(p.Colors, 0)
+		p.Clear = len(colors)
 	}
 	p.measure(surveys)
 	p.mapBackdrop(backdrop)

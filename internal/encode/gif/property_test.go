@@ -15,7 +15,7 @@ import (
 )
 
 // checkClip holds what is true of any clip under any options without a matte.
-func checkClip(t *testing.T, clip testkit.Clip, options Options) playback {
+func checkClip(t *testing.T, clip testkit.Clip, options Options) {
 	t.Helper()
 	p := play(t, clip, options)
 	var all [][]uint32
@@ -38,7 +38,6 @@ func checkClip(t *testing.T, clip testkit.Clip, options Options) playback {
 	if options == (Options{}) && distinct(append(all, backdrop, []uint32{0})...) <= 256 && !slices.EqualFunc(all, p.shown, slices.Equal) {
 		t.Error("the colours fit, but are not exact")
 	}
-	return p
 }
 
 func optionsFor(choice uint16) Options {
