@@ -26,8 +26,8 @@ const (
 	shortestDelay  = 2
 
 	// lossyPerTolerance divides a loss between fewer colours and longer strings. On
-	// photographs this share gives the least error for the size, whatever the size.
-	lossyPerTolerance = 5
+	// photographs and logos alike this share comes near the least error for the size.
+	lossyPerTolerance = 7
 )
 
 // Options holds the choices that a GIF leaves open. The zero value is the default.

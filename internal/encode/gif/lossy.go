@@ -176,7 +176,7 @@ func (p *lossyParser) lookAhead(at int, best branch) branch {
 	found, greedyEnd := p.byEnd, int(best.end)
 	// Another end tends to teach the dictionary a string that it knows, so it must win by a margin.
 	most := best.gain + p.bestString(greedyEnd).gain + p.worth*3/8
-	for end := max(greedyEnd-2, at+1); end <= min(greedyEnd+1, len(p.targets)-1); end++ {
+	for end := max(greedyEnd-5, at+1); end <= min(greedyEnd+1, len(p.targets)-1); end++ {
 		if b := found[end%len(found)]; int(b.end) == end && end != greedyEnd {
 			if gain := b.gain + p.bestString(end).gain; gain > most {
 				best, most = b, gain
