@@ -12,6 +12,8 @@ type plane geom.Vec3
 
 func (p *plane) at(x, y float64) float64 { return geom.Mul(p.X, x) + geom.Mul(p.Y, y) + p.Z }
 
+func (p *plane) slope() geom.Vec2 { return geom.Vec2{X: p.X, Y: p.Y} }
+
 // A polygon is a flat part of a face, ready to be scanned: a triangle, or a
 // quad whose two triangles would be mapped alike anyway.
 type polygon struct {

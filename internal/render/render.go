@@ -3,7 +3,7 @@
 // Faces become polygons on the canvas (stage.go, polygon.go), which are scanned a
 // row at a time (scan.go). In each row a polygon is a piece, with the samples it
 // covers (coverage.go) and its colours (shade.go); pieces are merged in depth
-// order (merge.go), and the row is laid over the backdrop (render.go).
+// order (merge.go, pixel.go), and the row is laid over the backdrop (render.go).
 package render
 
 import (

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -261,4 +262,19 @@ func BenchmarkCube(b *testing.B) {
 	glass := newScene(512, tumbling(cube(100, 1, photos...)), posed(cube(90, 1, flat(red)), geom.Vec3{X: 30, Y: 40}))
 	glass.Objects[0].Opacity = 0.5
 	benchmarkDraw(b, "glass", glass)
+}
+
+func BenchmarkCrossingGlassCubes(b *testing.B) {
+	m := material(waves(64, 80), texture.Clamp)
+	for _, count := range []int{30, 300, 3000} {
+		random, s := rand.New(rand.NewPCG(1, 1)), newScene(128)
+		for range count {
+			point := func() geom.Vec3 {
+				return geom.Vec3{X: random.NormFloat64(), Y: random.NormFloat64(), Z: random.NormFloat64()}.Scale(30)
+			}
+			s.Objects = append(s.Objects, posed(cube(30, 1, m), point()))
+			s.Objects[len(s.Objects)-1].Position = point()
+		}
+		benchmarkDraw(b, fmt.Sprint(count), s)
+	}
 }
