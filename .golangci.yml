@@ -14,6 +14,10 @@ linters:
     - usetesting
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # avo programs read like assembly only with its instructions imported by name.
+      - path: internal/kernel/gen/
+        text: dot-imports
 formatters:
   enable: [gofmt]
 issues:

@@ -14,7 +14,7 @@ import "math"
 // Go may compile x*y + z to one instruction that rounds once instead of twice,
 // and one bit is enough to move a vertex across a pixel centre.
 func Mul[F float32 | float64](a, b F) F {
-	return F(a * b) // The conversion is what forbids fusing.
+	return F(a * b) //nolint:unconvert // The conversion is what forbids fusing.
 }
 
 // Lerp returns a at t = 0 and b at t = 1.

@@ -104,7 +104,7 @@ func (e *exposure) travel(centre float64) float64 {
 func stride(lens *scene.Lens, from, to geom.Vec3) float64 {
 	a, aInFront := lens.Project(from)
 	b, bInFront := lens.Project(to)
-	if from != to && !(aInFront && bInFront) {
+	if from != to && (!aInFront || !bInFront) {
 		return math.Inf(1)
 	}
 	return b.Sub(a).Length()
