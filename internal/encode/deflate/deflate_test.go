@@ -3,6 +3,7 @@ package deflate
 import (
 	"bytes"
 	"compress/flate"
+	"encoding/binary"
 	"hash/adler32"
 	"io"
 	"math/rand/v2"
@@ -96,4 +97,33 @@ func FuzzSqueezer(f *testing.F) {
 		squeezer.Write(&w, data, true)
 		checkInflates(t, &w, data)
 	})
+}
+
+// checkRuns reads each three bytes of script as a word, its size and how often it repeats.
+func checkRuns(t *testing.T, script []byte) {
+	t.Helper()
+	var runs Runs
+	var want []byte
+	for ; len(script) >= 3; script = script[3:] {
+		word, size, times := uint32(script[0]%7)*0x01010101^uint32(script[0]%3)<<8, 1+int(script[1]%4), 1+int(script[2])<<(script[1]>>5)
+		runs.Add(word, size, times)
+		want = append(want, bytes.Repeat(binary.LittleEndian.AppendUint32(nil, word)[:size], times)...)
+	}
+	var block Block
+	var w kernel.BitWriter
+	runs.Parse(&block)
+	block.Plan()
+	block.Write(&w, true)
+	checkInflates(t, &w, want)
+	if got := runs.Sum().Value(); got != adler32.Checksum(want) {
+		t.Errorf("the checksum is %08x, want %08x", got, adler32.Checksum(want))
+	}
+}
+
+func FuzzRuns(f *testing.F) {
+	random := rand.New(rand.NewPCG(4, 4))
+	for size := range 40 {
+		f.Add(repetitive(random, size*size))
+	}
+	f.Fuzz(checkRuns)
 }

@@ -35,7 +35,9 @@ func (m *Matcher) Start(view View, top int, reach Reach) {
 
 // Parse returns row y.
 func (m *Matcher) Parse(y int) Row {
-	m.row.Pixels, m.row.Matches, m.row.Busy = m.view.Row(y), m.row.Matches[:0], inner(m.view.busy(y), m.view.Width)
+	matches := m.row.Matches[:0]
+	m.row = m.view.Unparsed(y)
+	m.row.Matches = matches
 	for x := 0; x < m.view.Width; {
 		x = m.matchAt(x, y)
 	}

@@ -60,6 +60,9 @@ type Row struct {
 	Busy frame.Span
 }
 
+// Unparsed returns row y as it is, with no matches.
+func (v View) Unparsed(y int) Row { return Row{Pixels: v.Row(y), Busy: inner(v.busy(y), v.Width)} }
+
 // A Match says that Length pixels from Start equal those Up rows higher and Left
 // columns to the left, which may be a negative number.
 type Match struct{ Start, Length, Up, Left int }

@@ -15,14 +15,16 @@ type band struct {
 	block    deflate.Block
 	sum      deflate.Checksum
 	packed   []byte
+	tally    tally
 }
 
 func (b *band) reset(channels int) {
-	b.channels, b.sum = channels, deflate.Checksum{}
+	b.channels, b.sum, b.tally = channels, deflate.Checksum{}, tally{}
 	b.block.Reset()
 }
 
 func (b *band) addRow(filter byte, row lossless.Row) {
+	b.tally.add(row)
 	b.block.Literal(filter)
 	x, stride := 0, 1+b.channels*len(row.Pixels)
 	for _, m := range row.Matches {

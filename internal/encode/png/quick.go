@@ -11,11 +11,13 @@ import (
 const bandSymbols = 256 << 10
 
 // quick compresses at the level Fast. Each band of rows is one block, of Paeth's
-// residuals or, where that is smaller, of unfiltered pixels and matches.
+// residuals or, where that is smaller, of unfiltered pixels and matches. Plain
+// art gets a closer look at both.
 type quick struct {
 	residuals         lossless.Residuals
 	matcher           *lossless.Matcher
 	filtered, matched band
+	runs              deflate.Runs
 	untouched         untouched
 	out               kernel.BitWriter
 }
@@ -40,7 +42,10 @@ func (q *quick) writeRows(view lossless.View, top, end, channels int, last bool)
 		for ; bottom < end && best.block.Symbols() < bandSymbols; bottom++ {
 			best.addRow(paethFilter(bottom), q.residuals.Parse(bottom))
 		}
-		if bits := best.block.Plan(); view.LooksFlat(top, bottom, bits) && q.match(view, top, bottom, channels) < bits {
+		switch bits := best.block.Plan(); {
+		case best.tally.isPlain():
+			best = q.parseRuns(view, top, bottom, bits)
+		case view.LooksFlat(top, bottom, bits) && q.match(view, top, bottom, channels) < bits:
 			best = &q.matched
 		}
 		best.block.Write(&q.out, last && bottom == end)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"tumble/internal/frame"
 	"tumble/internal/testkit"
 )
 
@@ -54,6 +55,25 @@ func TestFlatArtStaysWithinAQuarterOfZlibsDefault(t *testing.T) {
 		}
 	}
 	checkAgainstZlib(t, Fast, 6, 125, flat)
+}
+
+func TestPlainColoursWithHardEdgesStayWithinAQuarterOfZlibsDefault(t *testing.T) {
+	var plain []testkit.Workload
+	for _, side := range []int{64, 128, 512} {
+		for _, background := range []frame.Color{{}, frame.Opaque(20, 22, 28)} {
+			f := frame.New(frame.Solid(side, side, background))
+			testkit.Paint(f, f.Image().Rect, func(x, y int) uint32 {
+				dx, dy := x-side/2, y-side/2
+				u, v := 10*dx+3*dy, 9*dy-4*dx
+				if max(u, -u, v, -v) > 3*side {
+					return 0
+				}
+				return [...]uint32{0xffed9564, 0xff0000c8, 0xff00d7ff}[min(max(u/side+v/(2*side), -1), 1)+1]
+			})
+			plain = append(plain, testkit.Workload{Name: fmt.Sprint(side, " pixels with alpha ", background.Alpha()), Frame: f})
+		}
+	}
+	checkAgainstZlib(t, Fast, 6, 125, plain)
 }
 
 func TestBestIsNoLargerThanZlibsBest(t *testing.T) {
