@@ -10,8 +10,10 @@ import (
 	"io/fs"
 	"path/filepath"
 
+	"tumble/internal/bitmap"
 	"tumble/internal/encode/png"
 	"tumble/internal/frame"
+	"tumble/internal/kernel"
 	"tumble/internal/output"
 )
 
@@ -87,29 +89,7 @@ func (c *comparer) pictures(number int, stored, fresh *image.RGBA) ([]Difference
 	return []Difference{d}, c.batch.WriteFile(filepath.Join(c.Diff, c.diffName(number)), png.NewEncoder(png.Fast).Encode(shown))
 }
 
-// highlight returns the fresh picture in pale grey, with the pixels that differ
-// in red: the deeper, the more they do.
-func (c *comparer) highlight(stored, fresh *image.RGBA) *image.RGBA {
-	shown := image.NewRGBA(image.Rectangle{Max: fresh.Rect.Size()})
-	for y := range shown.Rect.Dy() {
-		a, b, out := row(stored, y), row(fresh, y), row(shown, y)
-		for x := 0; x < len(a); x += 4 {
-			overWhite := (int(b[x])+2*int(b[x+1])+int(b[x+2]))/4 + 255 - int(b[x+3])
-			grey := uint8(191 + min(overWhite, 255)/4)
-			pixel := [4]uint8{grey, grey, grey, 255}
-			if off := distance(a[x:], b[x:]); off > c.Tolerance {
-				pale := uint8(max(96-3*off, 0))
-				pixel = [4]uint8{255, pale, pale, 255}
-			}
-			copy(out[x:], pixel[:])
-		}
-	}
-	return shown
-}
-
-func row(picture *image.RGBA, y int) []uint8 {
-	return picture.Pix[y*picture.Stride:][:4*picture.Rect.Dx()]
-}
+func row(picture *image.RGBA, y int) []uint8 { return kernel.Bytes(bitmap.Row(picture, y)) }
 
 // distance returns the most that two pixels differ in one channel.
 func distance(a, b []uint8) (levels int) {

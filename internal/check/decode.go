@@ -2,6 +2,7 @@ package check
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"image"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"tumble/internal/kernel"
 	"tumble/internal/output"
 	"tumble/internal/picture"
 )
@@ -133,4 +135,15 @@ func (c *rawClip) Next() (*image.RGBA, float64, error) {
 		}
 	}
 	return premultiplied(c.picture), c.seconds, nil
+}
+
+// premultiplied returns a picture that may share the straight one's memory.
+func premultiplied(straight *image.NRGBA) *image.RGBA {
+	picture := &image.RGBA{Pix: straight.Pix, Stride: straight.Stride, Rect: straight.Rect}
+	if straight.Opaque() {
+		return picture
+	}
+	picture.Pix = bytes.Clone(picture.Pix)
+	kernel.PremultiplyRow(kernel.Pixels(picture.Pix))
+	return picture
 }

@@ -3,14 +3,10 @@ package check
 import (
 	"bytes"
 	"cmp"
-	"image"
-	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"tumble/internal/frame"
-	"tumble/internal/kernel"
 	"tumble/internal/output"
 )
 
@@ -62,7 +58,7 @@ func (s *Sequence) Size() int64 { return s.size }
 // Differences returns what was found, in order, with any file numbered past the
 // end of an animation of total frames.
 func (s *Sequence) Differences(total int) []Difference {
-	numbers, _ := s.pattern.Existing() // A folder that cannot be read has shown in every frame.
+	numbers, _ := s.batch.Existing(s.pattern) // A folder that cannot be read has shown in every frame.
 	for _, number := range numbers {
 		if number >= total {
 			s.differences = append(s.differences, differs(s.pattern.Path(number), number, "it is past the last frame, %d", total-1))
@@ -70,23 +66,4 @@ func (s *Sequence) Differences(total int) []Difference {
 	}
 	slices.SortFunc(s.differences, func(a, b Difference) int { return cmp.Compare(a.Frame, b.Frame) })
 	return s.differences
-}
-
-// diffName returns a name made of the last parts of a file's path, so that those of
-// different outputs stay apart and none is the name of an output.
-func diffName(path, number string) string {
-	parts := strings.Split(filepath.ToSlash(filepath.Clean(path[len(filepath.VolumeName(path)):])), "/")
-	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" || part == ".." })
-	return strings.TrimSuffix(strings.Join(parts[max(len(parts)-4, 0):], "-"), ".png") + number + ".diff.png"
-}
-
-// premultiplied returns a picture that may share the straight one's memory.
-func premultiplied(straight *image.NRGBA) *image.RGBA {
-	picture := &image.RGBA{Pix: straight.Pix, Stride: straight.Stride, Rect: straight.Rect}
-	if straight.Opaque() {
-		return picture
-	}
-	picture.Pix = bytes.Clone(picture.Pix)
-	kernel.PremultiplyRow(kernel.Pixels(picture.Pix))
-	return picture
 }

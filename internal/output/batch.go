@@ -17,8 +17,8 @@ import (
 // errClosed is what work that outlives its batch gets.
 var errClosed = errors.New("the run has ended")
 
-// idleWorkspaces is how many folders a batch stays ready to write in.
-const idleWorkspaces = 16
+// readyFolders is how many folders a batch stays ready to write in.
+const readyFolders = 16
 
 // A Batch is all that one run writes. It is safe for concurrent use.
 type Batch struct {
@@ -34,6 +34,7 @@ type Batch struct {
 
 	mutex      sync.Mutex
 	workspaces map[string]*workspace
+	listings   map[string]listing
 	open       map[io.Closer]bool
 	made       []string // New folders, parents first.
 }
@@ -42,7 +43,7 @@ type Batch struct {
 // share folders, on machines whose locks may not reach each other, must each
 // name their share; any other run passes "".
 func NewBatch(stdout io.Writer, share string) *Batch {
-	return &Batch{stdout: stdout, share: share, workspaces: map[string]*workspace{}, open: map[io.Closer]bool{}}
+	return &Batch{stdout: stdout, share: share, workspaces: map[string]*workspace{}, listings: map[string]listing{}, open: map[io.Closer]bool{}}
 }
 
 // A Delivery is an output that has been started but is not yet in place.
@@ -136,7 +137,7 @@ func (b *Batch) acquire(folder string) (*workspace, error) {
 }
 
 func (b *Batch) removeIdleWorkspaces() {
-	if len(b.workspaces) < idleWorkspaces {
+	if len(b.workspaces) < readyFolders {
 		return
 	}
 	for folder, space := range b.workspaces {

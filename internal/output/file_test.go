@@ -56,10 +56,10 @@ func TestNextRunClearsAwayAKilledOneButNotALiveOne(t *testing.T) {
 func TestManyFoldersDoNotKeepManyWorkspaces(t *testing.T) {
 	t.Chdir(t.TempDir())
 	batch := newBatch(t)
-	for i := range 3 * idleWorkspaces {
+	for i := range 3 * readyFolders {
 		must(t, batch.WriteFile(strings.Repeat("f", i+1)+"/a.gif", []byte("a")))
 	}
-	if len(batch.workspaces) > idleWorkspaces {
+	if len(batch.workspaces) > readyFolders {
 		t.Errorf("%d workspaces are open", len(batch.workspaces))
 	}
 	wantNames(t, "f", "a.gif")

@@ -69,18 +69,6 @@ func (p *Pattern) Number(name string) (number int, ok bool) {
 	return number, err == nil && number >= 0 && p.Name(number) == name
 }
 
-// Existing returns the numbers of the files that match, in no order.
-func (p *Pattern) Existing() ([]int, error) {
-	entries, err := list(p.Folder + ".")
-	var numbers []int
-	for _, entry := range entries {
-		if number, ok := p.Number(entry.Name()); ok {
-			numbers = append(numbers, number)
-		}
-	}
-	return numbers, err
-}
-
 func (p *Pattern) String() string {
 	return fmt.Sprintf("%s%s%%0%dd%s", p.Folder, p.Prefix, p.Digits, p.Suffix)
 }

@@ -67,8 +67,7 @@ func (b *Batch) CreateSequence(pattern *Pattern, share Share) (*Sequence, error)
 
 // survey looks at the files that match the pattern already.
 func (s *Sequence) survey(share Share) error {
-	numbers, err := s.pattern.Existing()
-	slices.Sort(numbers)
+	numbers, err := s.batch.Existing(s.pattern)
 	for _, number := range numbers {
 		switch {
 		case number >= share.Total:

@@ -62,7 +62,7 @@ func writeFrames(t *testing.T, source string, total int, share ...int) *Sequence
 // wantFrames checks the content of every file that matches the pattern.
 func wantFrames(t *testing.T, want ...string) {
 	t.Helper()
-	numbers, err := frames.Existing()
+	numbers, err := newBatch(t).Existing(frames)
 	must(t, err)
 	slices.Sort(numbers)
 	var got []string
@@ -165,4 +165,35 @@ func TestOneShardLeavesAnothersWorkspaceAlone(t *testing.T) {
 	if start(t, again, "B", 2, 0).Resume(0) == nil {
 		t.Error("the killed shard's frame is gone")
 	}
+}
+
+func TestAFrameNeverTakesThePlaceOfAnotherOutputsDraft(t *testing.T) {
+	t.Chdir(t.TempDir())
+	batch := newBatch(t)
+	file, err := batch.CreateWith("a.gif", []byte("animation"))
+	must(t, err)
+	s, err := batch.CreateSequence(&Pattern{Suffix: ".part", Digits: 1}, Share{"a", 2, func(int) bool { return true }})
+	must(t, err)
+	write(t, s, "a", 0, 1)
+	must(t, batch.Commit(file, s))
+	wantContent(t, "a.gif", "animation")
+	wantContent(t, "1.part", "a1")
+}
+
+func TestSequencesInOneFolderShareOneLookAtIt(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"a10.png", "a9.png", "a_1.png", "b2.png", "c.png"} {
+		put(t, name, "")
+	}
+	batch := newBatch(t)
+	want := func(prefix string, numbers ...int) {
+		t.Helper()
+		if got, err := batch.Existing(&Pattern{Prefix: prefix, Suffix: ".png", Digits: 1}); err != nil || !slices.Equal(got, numbers) {
+			t.Errorf("%s has frames %v (%v), want %v", prefix, got, err, numbers)
+		}
+	}
+	want("a", 9, 10)
+	put(t, "b3.png", "")
+	want("b", 2)
+	want("c")
 }

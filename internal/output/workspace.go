@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"sync/atomic"
 
 	"github.com/gofrs/flock"
@@ -28,7 +27,7 @@ type workspace struct {
 	// abandoned holds the workspaces that killed runs left in the same folder.
 	abandoned []*workspace
 
-	users, names atomic.Int64
+	users atomic.Int64
 }
 
 // newWorkspace makes a workspace, and the folder for it. It may take a few attempts:
@@ -84,10 +83,9 @@ func claimAbandoned(folder, share, own string) (abandoned []*workspace) {
 	return abandoned
 }
 
-// newPath returns a path in the workspace that it has not given out before.
-func (w *workspace) newPath() string {
-	return filepath.Join(w.path, strconv.FormatInt(w.names.Add(1), 10)+".part")
-}
+// newPath returns a free path in the workspace. A counted name could be that of a
+// sequence's frame, which waits here too.
+func (w *workspace) newPath() string { return filepath.Join(w.path, rand.Text()+".part") }
 
 // remove deletes the workspace. What it cannot delete is left to the next run.
 func (w *workspace) remove() {
@@ -99,16 +97,6 @@ func (w *workspace) remove() {
 	_ = os.RemoveAll(w.path)
 	_ = w.lock.Close()
 	_ = os.RemoveAll(w.path)
-}
-
-// list returns the entries of a folder without the cost of sorting them.
-func list(folder string) ([]fs.DirEntry, error) {
-	file, err := os.Open(folder)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return file.ReadDir(0)
 }
 
 // missingFolders returns the folders that must be made for one to exist, parents first.
