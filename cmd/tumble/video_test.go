@@ -115,6 +115,7 @@ func TestMissingOrFailingFFmpegHarmsNothing(t *testing.T) {
 	before := f.files(".")
 	f.command("render cube.yaml -o out/ -o a.mp4").exits(1).says("a.mp4 needs ffmpeg", "--ffmpeg")
 	f.command("render cube.yaml -o a.webp --quality 50 --ffmpeg ./nothing").exits(1).says("./nothing")
+	f.command("render cube.yaml -o a.webp --max-size 1MB --ffmpeg ./nothing").exits(1).says("./nothing")
 	for _, program := range []string{"early", "late"} {
 		f.shell("chmod +x " + program + "; tumble render cube.yaml --size 400x400 -o a.gif -o a.mp4 --ffmpeg ./" + program).exits(1).says("Unknown encoder")
 	}

@@ -144,7 +144,7 @@ func (f *renderFlags) resolveCheck() {
 	}
 }
 
-// findFFmpeg fails only if an output cannot do without it.
+// findFFmpeg fails if an output cannot do without it, or could use one that the user has misnamed.
 func (f *renderFlags) findFFmpeg() error {
 	for _, o := range f.job.Outputs {
 		needed := f.job.Encoding.NeedsFFmpeg(o.Format)
@@ -152,7 +152,7 @@ func (f *renderFlags) findFFmpeg() error {
 			continue
 		}
 		var err error
-		if f.job.Encoding.FFmpeg, err = output.FindFFmpeg(f.ffmpeg); err != nil && needed {
+		if f.job.Encoding.FFmpeg, err = output.FindFFmpeg(f.ffmpeg); err != nil && (needed || f.ffmpeg != "") {
 			return fmt.Errorf("-o %s needs ffmpeg, but %w", o.Path, err)
 		}
 	}
