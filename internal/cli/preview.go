@@ -1,20 +1,16 @@
 package cli
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"net"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"tumble/internal/config"
 	"tumble/internal/export"
@@ -96,18 +92,6 @@ func previewSource(request config.Request) (preview.Source, error) {
 	}, err
 }
 
-// rereadable reads a scene that comes from standard input, and gives it afresh at each call.
-func rereadable(request config.Request) (func() io.Reader, error) {
-	var piped []byte
-	if request.Inputs[0] == "-" {
-		var err error
-		if piped, err = io.ReadAll(io.LimitReader(request.Stdin, maxPipedScene)); err != nil {
-			return nil, export.Mistakef("cannot read standard input: %w", err)
-		}
-	}
-	return func() io.Reader { return bytes.NewReader(piped) }, nil
-}
-
 func previewTitle(inputs []string) string {
 	names := make([]string, len(inputs))
 	for i, input := range inputs {
@@ -122,7 +106,7 @@ func previewTitle(inputs []string) string {
 func announce(command *cobra.Command, listening net.Addr, open bool) {
 	address := "http://" + listening.String() + "/"
 	fmt.Fprintln(command.OutOrStdout(), address)
-	if out, ok := command.OutOrStdout().(*os.File); !ok || !term.IsTerminal(int(out.Fd())) {
+	if !isTerminal(command.OutOrStdout()) {
 		return
 	}
 	fmt.Fprintln(command.ErrOrStderr(), "Watching for saves. Ctrl-C stops.")

@@ -77,7 +77,7 @@ func saveByRenaming(t testing.TB, path string, data []byte) {
 
 func noiseStrip(t *testing.T, seed byte) []byte {
 	strip := image.NewNRGBA(image.Rect(0, 0, 32, 8))
-	rand.NewChaCha8([32]byte{seed}).Read(strip.Pix)
+	_, _ = rand.NewChaCha8([32]byte{seed}).Read(strip.Pix)
 	var file bytes.Buffer
 	if err := png.Encode(&file, strip); err != nil {
 		t.Fatal(err)

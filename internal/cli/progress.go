@@ -2,11 +2,9 @@ package cli
 
 import (
 	"io"
-	"os"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 
 	"tumble/internal/export"
 )
@@ -17,7 +15,7 @@ const redraw = 150 * time.Millisecond
 // showProgress keeps a bar on w, if that is a terminal, until hide is called. It
 // polls, so that workers never wait for the terminal.
 func showProgress(w io.Writer, progress *export.Progress) (hide func()) {
-	if file, ok := w.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+	if !isTerminal(w) {
 		return func() {}
 	}
 	stop, stopped := make(chan struct{}), make(chan struct{})

@@ -111,9 +111,6 @@ func (f *renderFlags) renderEach(ctx context.Context, batch *output.Batch, reque
 	return export.Each(ctx, batch, pictures, load, f.job, progress)
 }
 
-// maxPipedScene is past the size at which the loader refuses a scene.
-const maxPipedScene = 256 << 20
-
 // load loads a scene, and holds it to the size that the destination takes.
 func (f *renderFlags) load(ctx context.Context, request config.Request) (*config.Loaded, error) {
 	loaded, err := config.Load(ctx, request)
