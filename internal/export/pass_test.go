@@ -27,7 +27,7 @@ func turningCube(t testing.TB, size, fps string) reel {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return wholeReel(loaded.Scene)
+	return reel{scene: loaded.Scene, frames: newSelection(run{end: loaded.Scene.Timing.Frames})}
 }
 
 func studioOf(workers int) *studio {

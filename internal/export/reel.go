@@ -19,11 +19,6 @@ type reel struct {
 	heldUntil int
 }
 
-// wholeReel returns every frame of a scene.
-func wholeReel(s *scene.Scene) reel {
-	return reel{scene: s, frames: newSelection(run{end: s.Timing.Frames})}
-}
-
 func posterReel(s *scene.Scene) reel {
 	number := s.At(*s.Poster).Frame
 	return reel{scene: s, frames: newSelection(run{start: number, end: number + 1}), poster: true}

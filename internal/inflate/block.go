@@ -21,7 +21,7 @@ func (r *Reader) startBlock() error {
 	case dynamic:
 		return r.readCodes()
 	}
-	return ErrCorrupt
+	return errCorrupt
 }
 
 var fixedLengths = func() (lengths [literalSymbols + distanceSymbols]uint8) {
@@ -38,7 +38,7 @@ var fixedLengths = func() (lengths [literalSymbols + distanceSymbols]uint8) {
 func (r *Reader) useCodes(literals, distances []uint8) error {
 	if !r.literals.build(r.literalTable[:], literals, literalMeanings[:]) ||
 		!r.distances.build(r.distanceTable[:], distances, distanceMeanings[:]) {
-		return ErrCorrupt
+		return errCorrupt
 	}
 	pairLiterals(&r.literalTable)
 	r.step = (*Reader).decodeSymbols
@@ -56,7 +56,7 @@ func (r *Reader) readCodes() error {
 	var lengthCode code
 	var table [1 << 7]entry
 	if !lengthCode.build(table[:], lengthLengths[:], literalMeanings[:]) {
-		return ErrCorrupt
+		return errCorrupt
 	}
 
 	var lengths [literalSymbols + distanceSymbols]uint8
@@ -66,7 +66,7 @@ func (r *Reader) readCodes() error {
 		r.take(e.length())
 		length, run := r.readRun(e.value(), lengths[:at])
 		if e&isUnlisted != 0 || run == 0 || at+run > literals+distances {
-			return ErrCorrupt
+			return errCorrupt
 		}
 		for range run {
 			lengths[at] = length

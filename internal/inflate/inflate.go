@@ -23,8 +23,8 @@ const (
 	distanceBits = 8
 )
 
-// ErrCorrupt reports data that is not valid deflate.
-var ErrCorrupt = errors.New("the compressed data is invalid")
+// errCorrupt reports data that is not valid deflate.
+var errCorrupt = errors.New("the compressed data is invalid")
 
 // A Reader is an io.Reader of the decompressed bytes. It is large; reuse it.
 type Reader struct {
@@ -100,7 +100,7 @@ func (r *Reader) decodeSymbols() error {
 			d := r.takeSymbol(&r.distances)
 			distance := d.value() + r.take(d.extra())
 			if (e|d)&isUnlisted != 0 || distance > r.written {
-				return ErrCorrupt
+				return errCorrupt
 			}
 			repeat(r.window[r.written-distance:r.written+length], distance)
 			r.written += length

@@ -15,8 +15,8 @@ import (
 	"tumble/internal/scene"
 )
 
-// Version rises when a key changes its meaning or goes. New keys leave it as it is.
-const Version = 1
+// version rises when a key changes its meaning or goes. New keys leave it as it is.
+const version = 1
 
 // An Output is a file, or the pattern of a sequence, which has no hash of its own.
 type Output struct {
@@ -77,7 +77,7 @@ type pose struct {
 // Write writes the manifest, one frame to a line and without holding them all.
 func Write(w io.Writer, s *scene.Scene, outputs []Output, frames iter.Seq[Frame]) error {
 	rate := s.Timing.Rate
-	h := head{Version, s.Backdrop.Width, s.Backdrop.Height, rate.FPS(), [2]int64{rate.Num, rate.Den}, s.Timing.Frames, outputs, []shape{}}
+	h := head{version, s.Backdrop.Width, s.Backdrop.Height, rate.FPS(), [2]int64{rate.Num, rate.Den}, s.Timing.Frames, outputs, []shape{}}
 	for i := range s.Objects {
 		h.Objects = append(h.Objects, describeShape(&s.Objects[i].Shape))
 	}

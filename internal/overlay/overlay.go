@@ -6,6 +6,7 @@ import (
 	"image"
 	"math"
 
+	"tumble/internal/bitmap"
 	"tumble/internal/draw2d"
 	"tumble/internal/geom"
 	"tumble/internal/kernel"
@@ -106,7 +107,7 @@ func imageSprite(s *scene.Scene, item scene.Image) Sprite {
 func faded(picture *image.RGBA, amount uint32) *image.RGBA {
 	result := image.NewRGBA(picture.Rect)
 	for y := range picture.Rect.Dy() {
-		from, to := kernel.Pixels(picture.Pix[y*picture.Stride:]), kernel.Pixels(result.Pix[y*result.Stride:][:result.Stride])
+		from, to := bitmap.Row(picture, y), bitmap.Row(result, y)
 		for x := range to {
 			to[x] = kernel.Fade(from[x], amount)
 		}

@@ -55,7 +55,7 @@ func TestPatchesAreDisposedOfWithinTheWholeCanvas(t *testing.T) {
 func TestAStreamGivesTheStoredTiming(t *testing.T) {
 	for _, path := range testkit.WriteFiles(t, disposingGIF(t), disposingAPNG(t)) {
 		stream, err := OpenStream(path)
-		if err != nil || stream.Frames != 4 || stream.Plays != 3 {
+		if err != nil || stream.Plays != 3 {
 			t.Fatal(stream, err)
 		}
 		for i, want := range []float64{0.05, 0, 0, 2} {

@@ -50,11 +50,7 @@ func overBlack(backdrop *frame.Backdrop, opaque canvas) canvas {
 	row := make([]uint32, backdrop.Width)
 	return canvas{opaque.bytes, func(at int, pixels []uint32) {
 		flattened := row[:copy(row, pixels)]
-		for x, pixel := range flattened {
-			if pixel>>24 != 0xff {
-				flattened[x] = kernel.Premultiply(pixel)
-			}
-		}
+		kernel.PremultiplyRow(flattened)
 		opaque.set(at, flattened)
 	}}
 }
