@@ -3,6 +3,8 @@ package config
 import (
 	"context"
 	"path/filepath"
+	"strings"
+	"unicode/utf8"
 )
 
 // SchemaFile is the name under which a scene from Init expects its Schema beside it.
@@ -13,6 +15,9 @@ const SchemaFile = "tumble.schema.json"
 // is a labelled cube.
 func Init(request Request, path string) ([]byte, error) {
 	const heading = "# yaml-language-server: $schema=" + SchemaFile + "\n"
+	if strings.EqualFold(filepath.Ext(path), ".json") {
+		return nil, Problems{{Where: path, Message: "init writes YAML, with comments", Advice: "end the name in .yaml"}}
+	}
 	if len(request.Inputs) == 0 {
 		if request.Look != "" || request.Layout != "" {
 			return nil, Problems{{Message: "--look and --layout are for pictures, and none was given"}}
@@ -29,6 +34,9 @@ func Init(request Request, path string) ([]byte, error) {
 	pictures := make([]string, len(request.Inputs))
 	for i, input := range request.Inputs {
 		pictures[i] = filepath.ToSlash(relativeTo(filepath.Dir(path), input))
+		if strings.Contains(pictures[i], "{input}") || strings.Contains(pictures[i], `\`) || !utf8.ValidString(pictures[i]) {
+			return nil, Problems{{Where: input, Message: `a scene cannot name a file that has {input}, \ or bytes that are not UTF-8 in its path`, Advice: "rename it"}}
+		}
 	}
 	return []byte(heading + choice.write(pictures)), nil
 }

@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"runtime"
+	"slices"
 	"testing"
 
 	"tumble/internal/frame"
@@ -96,6 +97,19 @@ func TestALogoGetsABackingThatItStandsOutOn(t *testing.T) {
 	}
 }
 
+func TestAWideLogoOnPaperIsShownWholeUnlessCroppingLosesNothing(t *testing.T) {
+	enterFolder(t)
+	for inkCell, wantWhole := range map[int]bool{10: true, 13: false} {
+		cells := slices.Repeat([]color.NRGBA{white}, 27)
+		cells[inkCell] = black
+		writeCells(t, "logo.png", 270, 90, 9, cells...)
+		front := mustLoad(t, Request{Inputs: []string{"logo.png"}}).Objects[0].Shape.Faces[0].Material.Frames[0].Level(0)
+		if whole := front.Width >= 270; whole != wantWhole || front.Texels[0] != 0xffffffff || !slices.Contains(front.Texels, 0xff000000) {
+			t.Errorf("ink in cell %d: the face is %d texels wide, with %08x in its corner", inkCell, front.Width, front.Texels[0])
+		}
+	}
+}
+
 func TestAnAnimatedPictureEndsWithTheLook(t *testing.T) {
 	enterFolder(t)
 	writeStrip(t)
@@ -105,6 +119,15 @@ func TestAnAnimatedPictureEndsWithTheLook(t *testing.T) {
 	if s.Timing.Frames != 90 || math.Abs(3*ends[3]-s.Duration) > 1e-9 || math.Abs(s.Frame(90).Time-s.Duration) > 1e-9 {
 		t.Errorf("want three plays of 1.2 s in one turn; got %d frames, ends %v, pace %v", s.Timing.Frames, ends, s.Pace)
 	}
+}
+
+func TestInitRefusesToWriteASceneThatCouldNotLoad(t *testing.T) {
+	enterFolder(t)
+	writeCells(t, "{input}.png", 4, 4, 1, white)
+	_, err := Init(Request{Inputs: []string{"{input}.png"}}, "scene.yaml")
+	wantError(t, err, "rename it")
+	_, err = Init(Request{}, "scene.json")
+	wantError(t, err, ".yaml")
 }
 
 func TestInitWithoutPicturesWritesTheDefaultCube(t *testing.T) {

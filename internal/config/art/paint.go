@@ -33,6 +33,11 @@ func (a Art) paint(decoded *picture.Picture, size image.Point) []*image.RGBA {
 	if a.Backing.Kind == AutoBacking || a.Backing.Kind == NoBacking && logo {
 		backing = contrasting(frames[0])
 	}
+	if a.Fit == AutoFit && !logo {
+		if paper, ok := a.paperOfWideLogo(a.orient(frames[0])); ok {
+			logo, backing = true, paper
+		}
+	}
 	for i, cut := range frames {
 		frames[i] = backed(a.fit(a.orient(cut), logo), backing)
 	}
@@ -79,6 +84,32 @@ func (a Art) isLogo(picture *image.RGBA) bool {
 		return false
 	}
 	return a.Backing.Kind != NoBacking || !a.isSmall() && edgeColor(picture).Alpha() == 0
+}
+
+// paperOfWideLogo returns the flat colour all around an opaque picture, if
+// cropping it to the face would cut into what is printed on that.
+func (a Art) paperOfWideLogo(picture *image.RGBA) (paper frame.Color, ok bool) {
+	const jpegNoise = 3 * 6 * 6
+	size, paper := picture.Rect.Size(), edgeColor(picture)
+	kept, inner := bitmap.CoverRect(size, a.Aspect), image.Rectangle{Max: size}.Inset(1)
+	if paper.Alpha() < 0xff || kept.Size() == size {
+		return paper, false
+	}
+	var inkOnBorder, inkCropped int
+	for y := range size.Y {
+		for x, pixel := range bitmap.Row(picture, y) {
+			at := image.Pt(x, y)
+			if at.In(kept) && at.In(inner) || kernel.ColorDistance(pixel, paper.Pixel()) <= jpegNoise {
+				continue
+			}
+			if at.In(inner) {
+				inkCropped++
+			} else if inkOnBorder++; inkOnBorder > (size.X+size.Y)/25 {
+				return paper, false
+			}
+		}
+	}
+	return paper, inkCropped > size.X*size.Y/500
 }
 
 // isCutOut tells a logo or sprite from a photograph with rounded corners.

@@ -80,7 +80,7 @@ func (d *Document) readText(r io.Reader) bool {
 	d.text = lineEnds.Replace(string(data))
 	if !utf8.ValidString(d.text) || strings.Contains(d.text, "\x00") {
 		at := strings.IndexFunc(d.text, func(r rune) bool { return r == utf8.RuneError || r == 0 })
-		d.reportAtOffset(at, "this is not UTF-8 text", "save the scene as UTF-8")
+		d.reportAtOffset(at, "this is not UTF-8 text", "save the scene as UTF-8; if this is a picture, give it as a file")
 		return false
 	}
 	return true
@@ -152,6 +152,9 @@ func (d *Document) parse() bool {
 
 // parseAll returns the documents that hold anything.
 func parseAll(text string) ([]*yaml.Node, error) {
+	if document := parseJSON(text); document != nil {
+		return []*yaml.Node{document}, nil
+	}
 	loader, err := yaml.NewLoader(strings.NewReader(text))
 	var documents []*yaml.Node
 	for err == nil {

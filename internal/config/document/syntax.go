@@ -1,7 +1,6 @@
 package document
 
 import (
-	"encoding/json"
 	"errors"
 	"regexp"
 	"slices"
@@ -38,7 +37,7 @@ var slips = []slip{
 
 // parseMended reports a syntax error, as the slips behind it if they explain it.
 func (d *Document) parseMended(err error) ([]*yaml.Node, error) {
-	mended := joinSurrogates(d.text)
+	mended := d.text
 	for _, s := range slips {
 		pattern := regexp.MustCompile(s.pattern)
 		for _, at := range findGroups(pattern, d.text) {
@@ -59,21 +58,6 @@ func (d *Document) parseMended(err error) ([]*yaml.Node, error) {
 		d.reportSyntax(err)
 	}
 	return nil, err
-}
-
-// joinSurrogates rewrites the one escape that JSON has and YAML lacks: a
-// character such as an emoji written in two halves.
-func joinSurrogates(text string) string {
-	if !json.Valid([]byte(text)) {
-		return text
-	}
-	return regexp.MustCompile(`(?i)\\(ud[89ab]..\\ud[c-f]..|\\)`).ReplaceAllStringFunc(text, func(escape string) string {
-		var character string
-		if escape == `\\` || json.Unmarshal([]byte(`"`+escape+`"`), &character) != nil {
-			return escape
-		}
-		return character
-	})
 }
 
 // findGroups returns where the pattern's first group matches. Unlike whole

@@ -149,6 +149,8 @@ func List[T any](want string, item Form[T], least, most int) Form[[]T] {
 			switch {
 			case v.Shape() == document.List && v.Len() > most && most-least > 1:
 				return fmt.Sprintf("the limit is %d", most)
+			case v.Shape() == document.List && v.Len() < least && most-least > 1:
+				return fmt.Sprintf("it needs at least %d", least)
 			case v.Shape() == document.Mapping && least == 0:
 				return `start each item with "- "`
 			}

@@ -1,4 +1,4 @@
-# A labelled cube that makes one turn. Try: tumble preview scene.yaml
+# A labelled cube that makes one turn. "tumble preview" on this file plays it.
 canvas:
   width: 512
   height: 512

@@ -73,7 +73,7 @@ var (
 
 var meshForm = form.Map(form.Keys(
 	form.Field("texture", path, func(m *Mesh) *Path { return &m.Texture }, "The picture.").Required(),
-	form.Field("vertices", form.List("a list of [x, y, z, u, v]", vertexForm, 3, document.MostRows), func(m *Mesh) *[]scene.Vertex { return &m.Vertices },
+	form.Field("vertices", form.List("a list of three or more [x, y, z, u, v]", vertexForm, 3, document.MostRows), func(m *Mesh) *[]scene.Vertex { return &m.Vertices },
 		"Each is [x, y, z, u, v], where (u, v) runs from (0, 0) at the picture's top left to (1, 1).").Required(),
 	form.Field("faces", form.Located(form.List("a list of triangles and quads", polygonForm, 1, MostTriangles)), func(m *Mesh) *form.Given[[]scene.Face] { return &m.Faces },
 		"Each is three or four vertex numbers, from 0. A quad is the triangles (a, b, d) and (b, c, d).").Required(),
