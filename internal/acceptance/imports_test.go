@@ -26,7 +26,7 @@ var layers = []string{
 	"scene encode/deflate encode/lossless palette encode",
 	"draw2d texture picture encode/huffman",
 	"bitmap frame inflate",
-	"kernel geom",
+	"kernel geom pngchunk",
 }
 
 // soleUsers names the one package that may import each of these.

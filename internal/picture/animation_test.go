@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"tumble/internal/pngchunk"
 	"tumble/internal/testkit"
 )
 
@@ -25,10 +26,10 @@ func disposingGIF(t testing.TB) []byte {
 
 // disposingAPNG shows the same frames, after a default image that is not one of them.
 func disposingAPNG(t testing.TB) []byte {
-	file := appendPNGChunk(appendPNGChunk(nil, "acTL", words(4, 3)), "IDAT", zipped(t, make([]byte, 13)))
+	file := pngchunk.Append(pngchunk.Append(nil, "acTL", words(4, 3)), "IDAT", zipped(t, make([]byte, 13)))
 	add := func(x int, c color.RGBA, hundredths int, dispose disposal) {
-		file = appendPNGChunk(file, "fcTL", words(0, 1, 1, x, 0, hundredths<<16), []byte{byte(dispose), 1})
-		file = appendPNGChunk(file, "fdAT", words(0), zipped(t, []byte{0, c.R, c.G, c.B, c.A}))
+		file = pngchunk.Append(file, "fcTL", words(0, 1, 1, x, 0, hundredths<<16), []byte{byte(dispose), 1})
+		file = pngchunk.Append(file, "fdAT", words(0), zipped(t, []byte{0, c.R, c.G, c.B, c.A}))
 	}
 	add(1, red, 5, keepPatch)
 	add(0, green, 0, clearPatch)

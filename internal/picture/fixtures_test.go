@@ -14,6 +14,7 @@ import (
 	"slices"
 	"testing"
 
+	"tumble/internal/pngchunk"
 	"tumble/internal/testkit"
 )
 
@@ -78,8 +79,8 @@ func words(values ...int) (data []byte) {
 
 // rawPNG returns an 8-bit file with the given chunks between its header and its end.
 func rawPNG(width, height int, colourType byte, chunks ...[]byte) []byte {
-	start := appendPNGChunk([]byte(pngSignature), "IHDR", words(width, height), []byte{8, colourType, 0, 0, 0})
-	return appendPNGChunk(append(start, slices.Concat(chunks...)...), "IEND")
+	start := pngchunk.Append([]byte(pngchunk.Signature), "IHDR", words(width, height), []byte{8, colourType, 0, 0, 0})
+	return pngchunk.Append(append(start, slices.Concat(chunks...)...), "IEND")
 }
 
 func segment(marker byte, body string) []byte {
@@ -137,7 +138,7 @@ func inkProfile() []byte {
 }
 
 func profileChunk(t testing.TB, profile []byte) []byte {
-	return appendPNGChunk(nil, "iCCP", []byte("name\x00\x00"), zipped(t, profile))
+	return pngchunk.Append(nil, "iCCP", []byte("name\x00\x00"), zipped(t, profile))
 }
 
 func profileSegment(profile []byte) []byte {

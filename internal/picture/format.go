@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"tumble/internal/bitmap"
+	"tumble/internal/pngchunk"
 )
 
 // A format is a kind of file that can be read.
@@ -44,7 +45,7 @@ func (h *header) addPatch(decode func() (patch, error)) error {
 }
 
 var formats = []format{
-	{"PNG", []string{pngSignature}, inspectPNG},
+	{"PNG", []string{pngchunk.Signature}, inspectPNG},
 	{"JPEG", []string{"\xff\xd8\xff"}, inspectJPEG},
 	{"GIF", []string{"GIF87a", "GIF89a"}, inspectGIF},
 	{"WebP", []string{"RIFF????WEBP"}, inspectWebP},

@@ -11,11 +11,12 @@ import (
 	"io"
 	"slices"
 
+	"tumble/internal/pngchunk"
+
 	"github.com/klauspost/compress/zlib"
 )
 
 const (
-	pngSignature = "\x89PNG\r\n\x1a\n"
 	// maxProfileBytes is several times the size of the largest printer profiles.
 	maxProfileBytes = 16 << 20
 )
@@ -37,16 +38,6 @@ func (c pngChunk) body() []byte { return c[8 : len(c)-4] }
 
 func (c pngChunk) intact() bool {
 	return crc32.ChecksumIEEE(c[4:len(c)-4]) == binary.BigEndian.Uint32(c[len(c)-4:])
-}
-
-func appendPNGChunk(file []byte, name string, bodyParts ...[]byte) []byte {
-	start := len(file)
-	file = append(append(file, 0, 0, 0, 0), name...)
-	for _, part := range bodyParts {
-		file = append(file, part...)
-	}
-	binary.BigEndian.PutUint32(file[start:], uint32(len(file)-start-8))
-	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(file[start+4:]))
 }
 
 // pngChunks is a stretch of a file that starts with a chunk.
@@ -73,7 +64,7 @@ type pngFile struct {
 }
 
 func inspectPNG(data []byte) (header, error) {
-	f, chunks := &pngFile{}, pngChunks(data[len(pngSignature):])
+	f, chunks := &pngFile{}, pngChunks(data[len(pngchunk.Signature):])
 	rest := chunks
 	for chunk := range chunks.all {
 		rest = rest[len(chunk):]
@@ -217,12 +208,12 @@ func (f *pngFile) decodeImage(chunks pngChunks, size image.Point) (image.Image, 
 // for which image/png would refuse it.
 func (f *pngFile) asStill(compressed [][]byte, size image.Point) []byte {
 	kind := f.start.body()[8:]
-	file := appendPNGChunk([]byte(pngSignature), "IHDR", binary.BigEndian.AppendUint64(nil, uint64(size.X)<<32|uint64(size.Y)), kind)
+	file := pngchunk.Append([]byte(pngchunk.Signature), "IHDR", binary.BigEndian.AppendUint64(nil, uint64(size.X)<<32|uint64(size.Y)), kind)
 	if kind[1]&pngIndexed != 0 {
 		file = append(file, f.palette...)
 	}
 	if kind[1]&pngAlpha == 0 {
 		file = append(file, f.transparency...)
 	}
-	return appendPNGChunk(appendPNGChunk(file, "IDAT", compressed...), "IEND")
+	return pngchunk.Append(pngchunk.Append(file, "IDAT", compressed...), "IEND")
 }

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/image/bmp"
 
 	"tumble/internal/kernel"
+	"tumble/internal/pngchunk"
 	"tumble/internal/testkit"
 )
 
@@ -150,10 +151,10 @@ func FuzzAnyFileIsReadOrRefused(f *testing.F) {
 		f.Add(data)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if startsWith(data, pngSignature) { // Mend the checksums, or few changes would get past them.
-			mended := []byte(pngSignature)
-			for chunk := range pngChunks(data[len(pngSignature):]).all {
-				mended = appendPNGChunk(mended, chunk.name(), chunk.body())
+		if startsWith(data, pngchunk.Signature) { // Mend the checksums, or few changes would get past them.
+			mended := []byte(pngchunk.Signature)
+			for chunk := range pngChunks(data[len(pngchunk.Signature):]).all {
+				mended = pngchunk.Append(mended, chunk.name(), chunk.body())
 			}
 			data = mended
 		}

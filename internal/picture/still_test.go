@@ -16,6 +16,7 @@ import (
 	"github.com/hhrutter/tiff"
 
 	"tumble/internal/kernel"
+	"tumble/internal/pngchunk"
 	"tumble/internal/testkit"
 )
 
@@ -29,7 +30,7 @@ func TestEveryEXIFOrientationGivesTheSameFace(t *testing.T) {
 		m := tiles(16, 3-orientation/5, stored[orientation]...)
 		for format, file := range map[string][]byte{
 			"JPEG": asJPEG(t, m, segment(jpegEXIF, exifPrefix+exif(orientation))...),
-			"PNG":  asPNG(t, m, appendPNGChunk(nil, "eXIf", []byte(exif(orientation)))...),
+			"PNG":  asPNG(t, m, pngchunk.Append(nil, "eXIf", []byte(exif(orientation)))...),
 		} {
 			name := fmt.Sprint(format, " ", orientation)
 			frames, picture := framesOf(t, file)
@@ -70,7 +71,7 @@ func TestInksBecomeRGBWithOrWithoutAProfile(t *testing.T) {
 func TestDamagedOrIgnoredMetadataLeavesThePictureAlone(t *testing.T) {
 	colour := color.RGBA{200, 100, 50, 255}
 	m, p3 := tiles(16, 1, colour), rgbProfile(p3Primaries, srgbCurve)
-	badSum := appendPNGChunk(nil, "tEXt", []byte("a\x00b"))
+	badSum := pngchunk.Append(nil, "tEXt", []byte("a\x00b"))
 	badSum[len(badSum)-1]++
 	plainPNG, plainJPEG := asPNG(t, m), asJPEG(t, m)
 	for name, file := range map[string][]byte{
@@ -83,8 +84,8 @@ func TestDamagedOrIgnoredMetadataLeavesThePictureAlone(t *testing.T) {
 		"no end marker":   plainJPEG[:len(plainJPEG)-2],
 		"appended video":  append(slices.Clone(plainJPEG), "....ftypmp42"...),
 		"text's checksum": asPNG(t, image.NewPaletted(m.Rect, color.Palette{colour}), badSum...),
-		"iCCP":            asPNG(t, m, appendPNGChunk(nil, "iCCP", []byte("junk"))...),
-		"gAMA":            asPNG(t, m, appendPNGChunk(nil, "gAMA", words(100000))...),
+		"iCCP":            asPNG(t, m, pngchunk.Append(nil, "iCCP", []byte("junk"))...),
+		"gAMA":            asPNG(t, m, pngchunk.Append(nil, "gAMA", words(100000))...),
 		"no end chunk":    plainPNG[:len(plainPNG)-12],
 	} {
 		frames, _ := framesOf(t, file)
@@ -102,7 +103,7 @@ func randomPNG(t testing.TB, random *rand.Rand, width, height, pixelBytes int) [
 		}
 	}
 	for piece := range slices.Chunk(zipped(t, filtered), 1+random.IntN(width*height)) {
-		chunks = appendPNGChunk(chunks, "IDAT", piece)
+		chunks = pngchunk.Append(chunks, "IDAT", piece)
 	}
 	return rawPNG(width, height, byte(4*pixelBytes-10), chunks)
 }

@@ -8,6 +8,7 @@ import (
 	"tumble/internal/encode"
 	"tumble/internal/encode/lossless"
 	"tumble/internal/frame"
+	"tumble/internal/pngchunk"
 )
 
 // An animation is an APNG, each of whose frames replaces the rectangle that changed.
@@ -47,7 +48,7 @@ func clockFor(rate frame.Rate) (int, error) {
 
 func (a *animation) Header() []byte {
 	start := a.format.appendStart(nil, a.clip.Backdrop.Width, a.clip.Backdrop.Height)
-	return appendChunk(start, "acTL", words(a.clip.Timing.Frames, a.clip.Timing.Plays))
+	return pngchunk.Append(start, "acTL", words(a.clip.Timing.Frames, a.clip.Timing.Plays))
 }
 
 func (*animation) Trailer() []byte { return appendEnd(nil) }
@@ -73,9 +74,9 @@ func (e *frameEncoder) Encode(index int, before, current *frame.Frame) ([]byte, 
 		control, name, number = 0, "IDAT", nil
 	}
 	delay := a.clip.Timing.Delay(index, a.clock)
-	e.chunks = appendChunk(e.chunks[:0], "fcTL", words(control, view.Width, view.Height, view.Origin.X, view.Origin.Y),
+	e.chunks = pngchunk.Append(e.chunks[:0], "fcTL", words(control, view.Width, view.Height, view.Origin.X, view.Origin.Y),
 		[]byte{byte(delay >> 8), byte(delay), byte(a.clock >> 8), byte(a.clock), keep, replace})
 	pixels := e.compress(view, a.format, true)
-	e.chunks = appendChunk(e.chunks, name, number, zlibHeader, pixels.blocks, zlibTrailer(pixels.sum))
+	e.chunks = pngchunk.Append(e.chunks, name, number, zlibHeader, pixels.blocks, zlibTrailer(pixels.sum))
 	return e.chunks, nil
 }

@@ -2,13 +2,10 @@ package png
 
 import (
 	"encoding/binary"
-	"hash/crc32"
-	"slices"
 
 	"tumble/internal/encode/deflate"
+	"tumble/internal/pngchunk"
 )
-
-const signature = "\x89PNG\r\n\x1a\n"
 
 // A format is the way that a file holds its pixels.
 type format struct {
@@ -33,29 +30,15 @@ func (f format) appendStart(dst []byte, width, height int) []byte {
 	} else if f.alpha {
 		colorType = rgba
 	}
-	dst = appendChunk(append(dst, signature...), "IHDR", words(width, height), []byte{byte(depth), byte(colorType), 0, 0, 0})
-	dst = appendChunk(dst, "sRGB", []byte{perceptual})
+	dst = pngchunk.Append(append(dst, pngchunk.Signature...), "IHDR", words(width, height), []byte{byte(depth), byte(colorType), 0, 0, 0})
+	dst = pngchunk.Append(dst, "sRGB", []byte{perceptual})
 	if f.palette != nil {
 		dst = f.palette.appendChunks(dst)
 	}
 	return dst
 }
 
-func appendEnd(dst []byte) []byte { return appendChunk(dst, "IEND") }
-
-func appendChunk(dst []byte, name string, parts ...[]byte) []byte {
-	length := 0
-	for _, part := range parts {
-		length += len(part)
-	}
-	dst = binary.BigEndian.AppendUint32(slices.Grow(dst, length+12), uint32(length))
-	start := len(dst)
-	dst = append(dst, name...)
-	for _, part := range parts {
-		dst = append(dst, part...)
-	}
-	return binary.BigEndian.AppendUint32(dst, crc32.ChecksumIEEE(dst[start:]))
-}
+func appendEnd(dst []byte) []byte { return pngchunk.Append(dst, "IEND") }
 
 func words(values ...int) []byte {
 	data := make([]byte, 0, 4*len(values))

@@ -10,6 +10,7 @@ import (
 	"tumble/internal/encode/lossless"
 	"tumble/internal/frame"
 	"tumble/internal/kernel"
+	"tumble/internal/pngchunk"
 )
 
 const maxColors = 256
@@ -39,12 +40,12 @@ func (p *Palette) appendChunks(dst []byte) []byte {
 	for i, color := range p.Colors {
 		alphas[i] = byte(color >> 24)
 	}
-	dst = appendChunk(dst, "PLTE", colors)
+	dst = pngchunk.Append(dst, "PLTE", colors)
 	for bytes.HasSuffix(alphas, []byte{0xff}) {
 		alphas = alphas[:len(alphas)-1]
 	}
 	if len(alphas) > 0 {
-		dst = appendChunk(dst, "tRNS", alphas)
+		dst = pngchunk.Append(dst, "tRNS", alphas)
 	}
 	return dst
 }

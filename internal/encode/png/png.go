@@ -10,6 +10,7 @@ import (
 	"tumble/internal/encode/deflate"
 	"tumble/internal/encode/lossless"
 	"tumble/internal/frame"
+	"tumble/internal/pngchunk"
 )
 
 // A Level says how hard to try. Both are lossless.
@@ -49,7 +50,7 @@ func (e *Encoder) Encode(f *frame.Frame) []byte {
 func (e *Encoder) appendFile(dst []byte, f *frame.Frame, format format) []byte {
 	pixels := e.compress(lossless.Whole(f), format, true)
 	dst = format.appendStart(dst, f.Width, f.Height)
-	return appendEnd(appendChunk(dst, "IDAT", zlibHeader, pixels.blocks, zlibTrailer(pixels.sum)))
+	return appendEnd(pngchunk.Append(dst, "IDAT", zlibHeader, pixels.blocks, zlibTrailer(pixels.sum)))
 }
 
 // deflated is rows of pixels as a run of deflate blocks that ends on a whole byte.
@@ -106,9 +107,9 @@ func (t *Tall) Append(strip *frame.Frame) []byte {
 		t.part, parts = t.format.appendStart(t.part, t.width, t.height), slices.Insert(parts, 0, zlibHeader)
 	}
 	if last {
-		t.part = appendEnd(appendChunk(t.part, "IDAT", append(parts, zlibTrailer(t.sum))...))
+		t.part = appendEnd(pngchunk.Append(t.part, "IDAT", append(parts, zlibTrailer(t.sum))...))
 	} else {
-		t.part = appendChunk(t.part, "IDAT", parts...)
+		t.part = pngchunk.Append(t.part, "IDAT", parts...)
 	}
 	return t.part
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"tumble/internal/frame"
+	"tumble/internal/pngchunk"
 	"tumble/internal/testkit"
 )
 
@@ -79,7 +80,7 @@ type chunk struct {
 }
 
 func chunksOf(file []byte) (chunks []chunk) {
-	for file = file[len(signature):]; len(file) > 0; {
+	for file = file[len(pngchunk.Signature):]; len(file) > 0; {
 		length := int(file[0])<<24 | int(file[1])<<16 | int(file[2])<<8 | int(file[3])
 		chunks, file = append(chunks, chunk{string(file[4:8]), file[8:][:length]}), file[12+length:]
 	}
