@@ -74,3 +74,13 @@ func TestCheckSaysHowFarAndShowsWhere(t *testing.T) {
 	}
 	f.command("render cube.yaml --check -o nowhere/ -o nothing.gif").exits(3).says("nothing.gif: the file is missing")
 }
+
+func TestCheckFindsAStaleManifest(t *testing.T) {
+	f := newFolder(t)
+	const render = "render cube.yaml -o out/ -o a.gif --manifest m.json"
+	f.run(render)
+	f.run(render + " --check -q").saysNothing()
+	f.put("m.json", "{}")
+	f.command(render + " --check").exits(3).says("m.json")
+	f.run(render + " --check --tolerance 1").says("did not compare the manifest")
+}

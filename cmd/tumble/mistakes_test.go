@@ -77,3 +77,25 @@ func TestOutputUnderAFileFailsByName(t *testing.T) {
 	}
 	f.wantFiles(".", before)
 }
+
+func TestSheetSparesAJSONFileOfAnotherKind(t *testing.T) {
+	f := newFolder(t)
+	f.put("out/package.json", `{"mine": 1}`)
+	f.command("render cube.yaml --format sheet -o out/package.png").exits(2).says("out/package.json")
+	f.wantFiles("out", map[string]string{"package.json": `{"mine": 1}`})
+	f.run("render cube.yaml --format sheet -o again.png")
+	f.run("render cube.yaml --format sheet -o again.png")
+}
+
+func TestAnOutputCannotBeAnothersFolder(t *testing.T) {
+	f := newFolder(t)
+	f.put("out/keep.gif", "earlier")
+	for _, outputs := range []string{"-o out/x.gif -o out/x.gif/", "-o out/x.gif/deep/a.gif -o out/x.gif"} {
+		f.command("render cube.yaml -o out/keep.gif " + outputs).exits(2).says("same place")
+		f.wantFiles("out", map[string]string{"keep.gif": "earlier"})
+	}
+}
+
+func TestAPictureWithoutACommandPointsToRender(t *testing.T) {
+	newFolder(t).command("atlas.png -o a.gif").exits(2).says("tumble render")
+}

@@ -165,3 +165,9 @@ func TestSheetHoldsEveryFrameWhereItsJSONSays(t *testing.T) {
 		testkit.CheckPixels(t, f.picture("art/sheet.png").SubImage(want.Rect.Add(at)), want)
 	}
 }
+
+func TestGIFSaysThatATranslucentBackgroundIsLost(t *testing.T) {
+	f := newFolder(t)
+	f.run("render cube.yaml --background #00000060 -o a.gif").says("translucent background")
+	f.run("render cube.yaml --background transparent -o a.gif -q").saysNothing()
+}

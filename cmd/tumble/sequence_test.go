@@ -56,3 +56,11 @@ func TestResumeNeverKeepsAFrameFromAnotherSource(t *testing.T) {
 	resume("--background red --debug")
 	resume("--background red --debug --compress best")
 }
+
+func TestPickedFramesRemoveNothing(t *testing.T) {
+	f := newFolder(t)
+	f.run("render cube.yaml -o out/")
+	want := f.files("out")
+	f.run("render cube.yaml --fps 2 --frames 0 -o out/")
+	f.wantFiles("out", want)
+}

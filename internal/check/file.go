@@ -112,7 +112,7 @@ func JSON(path string, fresh []byte) []Difference {
 	}
 	var have, want bytes.Buffer
 	if json.Compact(&have, stored) != nil || json.Compact(&want, fresh) != nil || have.String() != want.String() {
-		return []Difference{differs(path, NoFrame, "its frames or durations are not those that would be written")}
+		return []Difference{differs(path, NoFrame, "its content is not what would be written")}
 	}
 	return nil
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -63,5 +65,8 @@ func printError(w io.Writer, err error) {
 }
 
 func usageError(command *cobra.Command, err error) error {
+	if !command.HasParent() && len(os.Args) > 1 && filepath.Ext(os.Args[1]) != "" {
+		return export.Mistakef("to render %q, put the command first: tumble render INPUT... -o OUT", os.Args[1])
+	}
 	return export.Mistakef("%s\nSee '%s --help'.", strings.TrimSpace(err.Error()), command.CommandPath())
 }

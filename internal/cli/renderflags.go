@@ -133,8 +133,7 @@ func (f *renderFlags) resolveLimits() {
 
 func (f *renderFlags) resolveCheck() {
 	if f.check {
-		// The command that wrote the outputs, with --check added, must be a valid check.
-		f.job.Check, f.job.Manifest = &f.checkOptions, ""
+		f.job.Check = &f.checkOptions
 		return
 	}
 	for _, name := range []string{"tolerance", "diff"} {

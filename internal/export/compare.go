@@ -1,8 +1,10 @@
 package export
 
 import (
+	"bytes"
 	"context"
 	"image"
+	"os"
 
 	"tumble/internal/check"
 	"tumble/internal/output"
@@ -23,6 +25,25 @@ func (p *plan) compare(_ context.Context, batch *output.Batch, parts []*part) (e
 			part.differences = append(part.differences, check.JSON(path, part.sheetJSON())...)
 		}
 	}
+	return p.compareManifest(parts)
+}
+
+// compareManifest counts a stale manifest among the first output's differences.
+func (p *plan) compareManifest(parts []*part) error {
+	path := p.job.Manifest
+	if path == "" {
+		return nil
+	}
+	// Under a tolerance the files may differ, and with them the manifest's hashes.
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || p.job.Check.Tolerance > 0 {
+		p.notef("--check did not compare the manifest %s: that needs the file, and no --tolerance", path)
+		return nil //nolint:nilerr // A manifest that was never kept cannot be stale.
+	}
+	var fresh bytes.Buffer
+	if err := writeManifest(&fresh, path, parts); err != nil {
+		return err
+	}
+	parts[0].differences = append(parts[0].differences, check.JSON(path, fresh.Bytes())...)
 	return nil
 }
 

@@ -27,12 +27,12 @@ func writeManifest(w io.Writer, path string, parts []*part) error {
 		}
 	}
 
-	chosen := max(slices.IndexFunc(parts, func(p *part) bool { return p.sequence != nil }), 0)
+	chosen := max(slices.IndexFunc(parts, func(p *part) bool { return p.Output.Pattern != nil }), 0)
 	part, whole := parts[chosen], outputs[chosen]
 	frames := func(yield func(manifest.Frame) bool) {
 		for position := range part.reel.frames.count() {
 			f := manifest.Frame{At: part.reel.instant(position), File: whole.File, SHA256: whole.SHA256}
-			if part.sequence != nil {
+			if part.Output.Pattern != nil {
 				within, _ := filepath.Split(whole.File)
 				f.File, f.SHA256 = within+part.Output.Pattern.Name(f.At.Frame), hex.EncodeToString(part.sums[position][:])
 			}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"tumble/internal/encode/sheet"
 	"tumble/internal/output"
 )
 
@@ -123,4 +124,14 @@ func (o Output) sheetData() string {
 		return ""
 	}
 	return strings.TrimSuffix(o.Path, filepath.Ext(o.Path)) + ".json"
+}
+
+// checkSheetData refuses to replace a file that is not a sheet's JSON, since the
+// user did not name it.
+func (o Output) checkSheetData() error {
+	path := o.sheetData()
+	if data, _ := os.ReadFile(path); len(data) > 0 && !sheet.IsJSON(data) {
+		return Mistakef("-o %s: the sheet's JSON would replace %s, which is something else; move that, or choose another name", o.Path, path)
+	}
+	return nil
 }

@@ -36,6 +36,9 @@ type part struct {
 
 func (p *part) open(batch *output.Batch) (err error) {
 	job := &p.plan.job
+	if p.Output.Pattern != nil && job.Manifest != "" {
+		p.sums = make([][sha256.Size]byte, p.reel.frames.count())
+	}
 	switch {
 	case job.Check != nil && p.Output.Pattern != nil:
 		p.comparison = check.NewSequence(batch, p.Output.Pattern, *job.Check)
@@ -55,12 +58,10 @@ func (p *part) open(batch *output.Batch) (err error) {
 }
 
 func (p *part) openSequence(batch *output.Batch) (err error) {
-	if p.plan.job.Manifest != "" {
-		p.sums = make([][sha256.Size]byte, p.reel.frames.count())
-	}
 	p.sequence, err = batch.CreateSequence(p.Output.Pattern, output.Share{
 		Source: fmt.Sprintln(version.String(), p.plan.loaded.Fingerprint(), p.Compress),
 		Total:  p.reel.scene.Timing.Frames,
+		Picked: p.plan.job.Frames.given(),
 		Holds:  p.reel.frames.holds,
 	})
 	return err
@@ -92,10 +93,10 @@ func (p *part) sequenceSink(s *studio) sink {
 		encoder := s.stillEncoder(p.Compress).encoder
 		return visitor(func(position int, f *frame.Frame) error {
 			number, data := p.reel.frames.at(position), encoder.Encode(f)
+			p.hash(position, data)
 			if p.comparison != nil {
 				return p.comparison.Frame(number, data, f)
 			}
-			p.hash(position, data)
 			return p.sequence.Write(number, data)
 		})
 	}}

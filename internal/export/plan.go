@@ -2,6 +2,7 @@ package export
 
 import (
 	"fmt"
+	"slices"
 
 	"tumble/internal/config"
 	"tumble/internal/output"
@@ -43,6 +44,9 @@ func newPlan(loaded *config.Loaded, job Job, claims *output.Claims) (*plan, erro
 		}
 		if err := t.checkLimits(); err != nil {
 			return nil, Mistakef("-o %s: %w", o.Path, err)
+		}
+		if err := o.checkSheetData(); err != nil && job.Check == nil {
+			return nil, err
 		}
 		p.orders = append(p.orders, order{o, t})
 		p.noteLostTransparency(o)
@@ -91,7 +95,10 @@ func (p *plan) noteLostTransparency(o Output) {
 	case s.Backdrop.Opaque():
 	case o.Format == MP4:
 		p.notef("MP4 has no transparency, so the background is black; set --background, or write WebM or MOV")
-	case o.Format == GIF && p.job.Encoding.GIF.Matte == nil && hasTranslucentFaces(s):
+	case o.Format != GIF || p.job.Encoding.GIF.Matte != nil:
+	case hasTranslucentFaces(s):
 		p.notef("GIF pixels are either clear or solid, so translucent faces lose their look; APNG (-o name.apng) keeps them")
+	case isTranslucent(slices.Concat(s.Backdrop.Row(0), s.Backdrop.Row(s.Backdrop.Height/2))):
+		p.notef("GIF pixels are either clear or solid, so the translucent background is lost; APNG (-o name.apng) keeps it")
 	}
 }

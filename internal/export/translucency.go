@@ -1,9 +1,6 @@
 package export
 
-import (
-	"tumble/internal/scene"
-	"tumble/internal/texture"
-)
+import "tumble/internal/scene"
 
 // hasTranslucentFaces reports whether the background shows through some face in part.
 func hasTranslucentFaces(s *scene.Scene) bool {
@@ -13,7 +10,7 @@ func hasTranslucentFaces(s *scene.Scene) bool {
 			return true
 		}
 		for _, face := range object.Shape.Faces {
-			if !seen[face.Material] && isTranslucent(face.Material.Frames[0]) {
+			if t := face.Material.Frames[0]; !seen[face.Material] && !t.Opaque && isTranslucent(t.Level(0).Texels) {
 				return true
 			}
 			seen[face.Material] = true
@@ -24,13 +21,10 @@ func hasTranslucentFaces(s *scene.Scene) bool {
 
 // isTranslucent tells glass from a cut-out with soft edges: in glass, a good part
 // of what can be seen is far from both clear and solid.
-func isTranslucent(t *texture.Texture) bool {
-	if t.Opaque {
-		return false
-	}
+func isTranslucent(pixels []uint32) bool {
 	var visible, partial int
-	for _, texel := range t.Level(0).Texels {
-		if alpha := texel >> 24; alpha >= 16 {
+	for _, pixel := range pixels {
+		if alpha := pixel >> 24; alpha >= 16 {
 			visible++
 			if alpha < 240 {
 				partial++

@@ -15,6 +15,7 @@ type Claims struct {
 	paths    resolver
 	files    map[string]string // From a resolved path to its owner's description.
 	patterns map[string][]patternClaim
+	folders  map[string]string // Those that the claimed paths lie in, at any depth.
 }
 
 type patternClaim struct {
@@ -44,10 +45,27 @@ func (c *Claims) File(path, owner string) error {
 	if other, taken := c.ownerOf(key); taken {
 		return collision(other, owner)
 	}
+	if other, taken := c.folders[key]; taken {
+		return collision(other, owner)
+	}
 	if c.files == nil {
 		c.files = map[string]string{}
 	}
 	c.files[key] = owner
+	return c.claimFolders(filepath.Dir(key), owner)
+}
+
+// claimFolders records that a folder and those above it cannot be files.
+func (c *Claims) claimFolders(folder, owner string) error {
+	if c.folders == nil {
+		c.folders = map[string]string{}
+	}
+	for ; c.folders[folder] == ""; folder = filepath.Dir(folder) {
+		if other, taken := c.files[folder]; taken {
+			return collision(other, owner)
+		}
+		c.folders[folder] = owner
+	}
 	return nil
 }
 
@@ -74,7 +92,7 @@ func (c *Claims) Sequence(pattern *Pattern, owner string) error {
 		c.patterns = map[string][]patternClaim{}
 	}
 	c.patterns[folder] = append(c.patterns[folder], claim)
-	return nil
+	return c.claimFolders(folder, owner)
 }
 
 // Spare fails if an input is among the claimed paths.

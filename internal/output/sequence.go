@@ -16,6 +16,9 @@ type Share struct {
 	Source string
 	// Total is the number of frames in the whole animation.
 	Total int
+	// Picked says that the user chose the frames. Such a run mends a few, so it
+	// leaves alone even those past the end.
+	Picked bool
 	// Holds reports whether a frame is this run's to write.
 	Holds func(number int) bool
 }
@@ -70,9 +73,9 @@ func (s *Sequence) survey(share Share) error {
 	numbers, err := s.batch.Existing(s.pattern)
 	for _, number := range numbers {
 		switch {
-		case number >= share.Total:
+		case number >= share.Total && !share.Picked:
 			s.beyond = append(s.beyond, number)
-		case share.Holds(number):
+		case number < share.Total && share.Holds(number):
 			s.earlier[number] = true
 		default:
 			continue

@@ -32,7 +32,7 @@ func onBothFileSystems(t *testing.T, test func(t *testing.T)) {
 func start(t *testing.T, batch *Batch, source string, total int, share ...int) *Sequence {
 	t.Helper()
 	holds := func(number int) bool { return share == nil || slices.Contains(share, number) }
-	s, err := batch.CreateSequence(frames, Share{source, total, holds})
+	s, err := batch.CreateSequence(frames, Share{source, total, false, holds})
 	must(t, err)
 	s.receipts.attach = attach
 	return s
@@ -172,7 +172,7 @@ func TestAFrameNeverTakesThePlaceOfAnotherOutputsDraft(t *testing.T) {
 	batch := newBatch(t)
 	file, err := batch.CreateWith("a.gif", []byte("animation"))
 	must(t, err)
-	s, err := batch.CreateSequence(&Pattern{Suffix: ".part", Digits: 1}, Share{"a", 2, func(int) bool { return true }})
+	s, err := batch.CreateSequence(&Pattern{Suffix: ".part", Digits: 1}, Share{"a", 2, false, func(int) bool { return true }})
 	must(t, err)
 	write(t, s, "a", 0, 1)
 	must(t, batch.Commit(file, s))

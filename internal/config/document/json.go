@@ -45,10 +45,11 @@ func (r *jsonReader) value() *yaml.Node {
 		_, _ = r.decoder.Token()
 	case string:
 		node.Value, node.Style = token, yaml.DoubleQuotedStyle
+	case nil:
+		node.Value, node.Tag = "null", "!!null"
 	default:
 		node.Value = r.text[start:r.decoder.InputOffset()]
 	}
-	node.Tag = node.ShortTag()
 	return node
 }
 

@@ -74,3 +74,9 @@ func (s *Sheet) JSON(imageName string) []byte {
 	}}, "", "  ")
 	return append(text, '\n')
 }
+
+// IsJSON reports whether data describes a sprite sheet, ours or another program's.
+func IsJSON(data []byte) bool {
+	var keys struct{ Frames, Meta json.RawMessage }
+	return json.Unmarshal(data, &keys) == nil && keys.Frames != nil && keys.Meta != nil
+}
