@@ -30,6 +30,8 @@ type header struct {
 	// A file has either one of these, which decode its pixels.
 	still   func() (source, error)
 	patches []func() (patch, error)
+	// small, if set, decodes a still at one sample for every 2, 4 or 8 pixels, or returns nil.
+	small func(pitch int) source
 }
 
 func (h *header) frames() int { return max(1, len(h.patches)) }

@@ -12,16 +12,21 @@ import (
 
 // JPEG's markers.
 const (
-	jpegBaseline    = 0xc0
-	jpegExtended    = 0xc1
-	jpegProgressive = 0xc2
-	jpegLossless    = 0xc3
-	jpegArithmetic  = 0xc9 // And the next, which is also progressive.
-	jpegRestart     = 0xd0
-	jpegEnd         = 0xd9
-	jpegScan        = 0xda
-	jpegEXIF        = 0xe1
-	jpegProfile     = 0xe2
+	jpegBaseline      = 0xc0
+	jpegExtended      = 0xc1
+	jpegProgressive   = 0xc2
+	jpegLossless      = 0xc3
+	jpegHuffman       = 0xc4
+	jpegArithmetic    = 0xc9 // And the next, which is also progressive.
+	jpegRestart       = 0xd0
+	jpegEnd           = 0xd9
+	jpegScan          = 0xda
+	jpegQuantizers    = 0xdb
+	jpegRestartEvery  = 0xdd
+	jpegFirstMetadata = 0xe0
+	jpegEXIF          = 0xe1
+	jpegProfile       = 0xe2
+	jpegAdobe         = 0xee
 )
 
 func inspectJPEG(data []byte) (header, error) {
@@ -60,6 +65,7 @@ func inspectJPEG(data []byte) (header, error) {
 		case jpegScan:
 			h.profile = bytes.Join(profileParts[:], nil)
 			h.still = func() (source, error) { return sourceOf(decodeJPEG(data, ending)) }
+			h.small = func(pitch int) source { return decodeSmallJPEG(data, pitch) }
 			return h, nil
 		}
 	}

@@ -39,6 +39,22 @@ func (f *File) Decode() (*Picture, error) {
 	return p, nil
 }
 
+// DecodeSmall is Decode for a picture of which every cut will be shrunk at least
+// so many times each way. For a large JPEG it is much quicker.
+func (f *File) DecodeSmall(shrink float64) (*Picture, error) {
+	// With less left to shrink than this, filtering twice would show.
+	const leftToShrink = 1.25
+	for pitch := 8; pitch > 1 && f.header.small != nil && f.strip == nil; pitch /= 2 {
+		if shrink >= float64(pitch)*leftToShrink {
+			if frame := f.header.small(pitch); frame != nil {
+				return &Picture{frames: []source{frame}, view: newView(&f.header)}, nil
+			}
+			break
+		}
+	}
+	return f.Decode()
+}
+
 // Cut returns, for each frame, the part of the upright picture in rect, resized
 // to width x height, premultiplied and in sRGB. The rectangle must lie within
 // the picture. The results may share memory with it and must not be changed.

@@ -27,7 +27,7 @@ func sourceOf(decoded image.Image, err error) (source, error) {
 func newSource(decoded image.Image) source {
 	switch m := decoded.(type) {
 	case *image.YCbCr:
-		return planar{m, fullRange}
+		return newPlanar(m, fullRange)
 	case *image.Gray:
 		return grey{m}
 	case *image.CMYK:
@@ -54,8 +54,15 @@ func (s grey) cut(rect image.Rectangle, size image.Point) *image.RGBA {
 // saves converting most of a photograph's pixels, and interpolates the chroma
 // as libjpeg and libwebp do, where the image package would leave it in blocks.
 type planar struct {
-	pixels *image.YCbCr
+	planes [3]bitmap.Plane
 	levels levels
+}
+
+func newPlanar(m *image.YCbCr, levels levels) planar {
+	chroma := func(samples []byte) bitmap.Plane {
+		return bitmap.Plane{Samples: samples, Stride: m.CStride, Pitch: chromaPitch[m.SubsampleRatio]}
+	}
+	return planar{[3]bitmap.Plane{{Samples: m.Y, Stride: m.YStride, Pitch: image.Pt(1, 1)}, chroma(m.Cb), chroma(m.Cr)}, levels}
 }
 
 // levels says how BT.601 values become RGB, with 16 bits of fraction.
@@ -76,11 +83,8 @@ var chromaPitch = [...]image.Point{
 }
 
 func (s planar) cut(rect image.Rectangle, size image.Point) *image.RGBA {
-	resize := func(samples []byte, stride int, pitch image.Point) bitmap.Plane {
-		return bitmap.Plane{Samples: samples, Stride: stride, Pitch: pitch}.Resize(rect, size.X, size.Y)
-	}
-	m, pitch := s.pixels, chromaPitch[s.pixels.SubsampleRatio]
-	luma, cb, cr := resize(m.Y, m.YStride, image.Pt(1, 1)), resize(m.Cb, m.CStride, pitch), resize(m.Cr, m.CStride, pitch)
+	resize := func(plane int) bitmap.Plane { return s.planes[plane].Resize(rect, size.X, size.Y) }
+	luma, cb, cr := resize(0), resize(1), resize(2)
 	dst := image.NewRGBA(image.Rectangle{Max: size})
 	for y := range size.Y {
 		s.levels.toRGB(bitmap.Row(dst, y), luma.Samples[y*luma.Stride:], cb.Samples[y*cb.Stride:], cr.Samples[y*cr.Stride:])

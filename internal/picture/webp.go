@@ -132,9 +132,9 @@ func (m *webpImage) decode() (source, error) {
 	}
 	switch lossy := decoded.(type) {
 	case *image.YCbCr:
-		return planar{lossy, videoRange}, nil
+		return newPlanar(lossy, videoRange), nil
 	case *image.NYCbCrA:
-		pixels := planar{&lossy.YCbCr, videoRange}.cut(lossy.Rect, m.size)
+		pixels := newPlanar(&lossy.YCbCr, videoRange).cut(lossy.Rect, m.size)
 		for y := range m.size.Y {
 			row := bitmap.Row(pixels, y)
 			for x, alpha := range lossy.A[y*lossy.AStride:][:len(row)] {

@@ -55,7 +55,7 @@ def batches(rig: Rig) -> str:
     block = "--look block --size 300x300"
     rows = []
     for name, job, base_name, base in [
-        ("Six 12-megapixel JPEGs with profiles, to a 512x512 GIF", f"tumble render -q {photographs} {GIF}", "Decoding them alone, in parallel", f"{decode} {photographs}"),
+        ("Six 12-megapixel JPEGs with profiles, to a 512x512 GIF", f"tumble render -q {photographs} {GIF}", "Decoding them at full size, in parallel", f"{decode} {photographs}"),
         ("`--each`, 1,000 textures to 300x300 stills", f"tumble render -q {blocks} --each {block} -o 'out/{{name}}.png'", "One sequence of 1,000 frames", f"tumble render -q blocks/0.png {block} --fps 250 {PNG}"),
         ("`--check` of a PNG sequence", "tumble render -q cube.yaml -o golden/ --check", "Writing it", f"tumble render -q cube.yaml {PNG}"),
         ("`--check` of a GIF", "tumble render -q cube.yaml -o golden.gif --check", "Writing it", f"tumble render -q cube.yaml {GIF}"),

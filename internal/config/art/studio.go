@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"math"
 	"runtime"
 	"sync"
 
@@ -167,10 +168,20 @@ func (b *batch) texels() (sum int) {
 	return sum
 }
 
+// leastShrink returns how many times smaller than the file's own pixels every work is.
+func (b *batch) leastShrink() float64 {
+	least := math.Inf(1)
+	for _, work := range b.works {
+		own := work.art.Size()
+		least = min(least, float64(own.X)/float64(work.size.X), float64(own.Y)/float64(work.size.Y))
+	}
+	return least
+}
+
 func (b *batch) make(ctx context.Context, painters chan struct{}) {
 	var decoded *picture.Picture
 	if b.file != nil {
-		if decoded, b.err = b.file.Decode(); b.err != nil {
+		if decoded, b.err = b.file.DecodeSmall(b.leastShrink()); b.err != nil {
 			return
 		}
 		if b.err = checkTexels(b.texels() * len(decoded.Delays)); b.err != nil {
