@@ -87,3 +87,14 @@ func Accumulate(sums []uint64, row []uint32) {
 	done := accumulateFast(sums, row[:len(sums)])
 	accumulateGo(sums[done:], row[done:])
 }
+
+// Soften sets each pixel of dst to the mean of the two from its place on in
+// upper, and the two in lower.
+func Soften(dst, upper, lower []uint32) {
+	left := Spread(upper[0]) + Spread(lower[0])
+	upper, lower = upper[1:][:len(dst)], lower[1:][:len(dst)]
+	for i := range dst {
+		right := Spread(upper[i]) + Spread(lower[i])
+		dst[i], left = Mean(left+right, 2), right
+	}
+}

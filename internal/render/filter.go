@@ -11,11 +11,14 @@ import (
 const (
 	// tapReach is the most texels that one tap stands for.
 	tapReach = 1.15
-	// leastTexels is how many texels of a mipmap must remain across a pixel's
-	// footprint. With fewer, the mipmap's own blur would show.
-	leastTexels = 1.25
-	// mipmapTaps is the most taps taken before moving to a smaller mipmap.
-	mipmapTaps = 20
+	// leastTexels is how many texels must lie across a pixel's footprint for a
+	// softened level to be read, and remain for a smaller one. With fewer, the
+	// level's own blur would show.
+	leastTexels = 1.5
+	// mipmapTaps is the most taps taken before moving to a smaller level.
+	mipmapTaps = 12
+	// softSpread is what softening adds to the square of the width that a tap stands for.
+	softSpread = 3
 	// sharpest is the most that kernel.Axis.Sharp allows.
 	sharpest = 4096
 )
@@ -30,51 +33,75 @@ type filter struct {
 
 // newFilter returns the filter for a pixel whose sides, in the picture, are right and down.
 func newFilter(s *surface, right, down geom.Vec2) filter {
-	f := filter{level: s.texture.Level(0), across: 1, down: 1}
-	f.acrossStep, f.downStep = inTexels(right, f.level), inTexels(down, f.level)
-	xx, yy := f.acrossStep.Dot(f.acrossStep), f.downStep.Dot(f.downStep)
-	if xx <= tapReach*tapReach && yy <= tapReach*tapReach {
-		return f
+	level := s.texture.Level(0)
+	a, b := inTexels(right, level), inTexels(down, level)
+	if a.Dot(a) <= tapReach*tapReach && b.Dot(b) <= tapReach*tapReach {
+		return filter{level, 1, 1, a, b}
 	}
-	// The footprint is longest and shortest along the eigenvectors of this matrix.
-	xy, mean := f.acrossStep.Dot(f.downStep), geom.Mul(xx+yy, 0.5)
-	spread := geom.Vec2{X: xx - mean, Y: xy}.Length()
-	long, short := math.Sqrt(mean+spread), math.Sqrt(max(mean-spread, 0))
+	// Turned to lie along its footprint, a pixel needs fewer taps and keeps its spread.
+	axis := longestAxis(a, b)
+	long, short := right.Scale(axis.X).Add(down.Scale(axis.Y)), down.Scale(axis.X).Sub(right.Scale(axis.Y))
+	length, width := inTexels(long, level).Length(), inTexels(short, level).Length()
+	if s.material.Mipmap && (width >= leastTexels || tapsFor(length, tapReach)*tapsFor(width, tapReach) > mipmapTaps) {
+		i := 0
+		for ; i+1 < s.texture.Levels() && (width >= 2*leastTexels || tapsFor(length, 2*tapReach)*tapsFor(width, 2*tapReach) > mipmapTaps); i++ {
+			length, width = geom.Mul(length, 0.5), geom.Mul(width, 0.5)
+		}
+		return softFilter(s.texture.Soft(i), long, short)
+	}
+	upright, turned := gridFilter(level, a, b), gridFilter(level, inTexels(long, level), inTexels(short, level))
+	if turned.across*turned.down < upright.across*upright.down {
+		return turned
+	}
+	return upright
+}
 
-	level, shrink, limit := 0, 1.0, kernel.MaxTaps
-	if s.material.Mipmap {
-		limit = mipmapTaps
-		for level+1 < s.texture.Levels() &&
-			(short*shrink >= 2*leastTexels || tapsFor(long*shrink)*tapsFor(short*shrink) > limit) {
-			level, shrink = level+1, geom.Mul(shrink, 0.5)
-		}
-		f.level = s.texture.Level(level)
+// longestAxis returns the direction on the canvas in which a footprint with
+// sides a and b is longest: an eigenvector of their dot products.
+func longestAxis(a, b geom.Vec2) geom.Vec2 {
+	lean := geom.Vec2{X: geom.Mul(a.Dot(a)-b.Dot(b), 0.5), Y: a.Dot(b)}
+	if lean.Length() <= geom.Mul(a.Dot(a), 1e-6) {
+		return geom.Vec2{X: 1}
 	}
-	f.across, f.down = tapsFor(math.Sqrt(xx)*shrink), tapsFor(math.Sqrt(yy)*shrink)
-	if along, beside := tapsFor(long*shrink), tapsFor(short*shrink); along*beside < f.across*f.down {
-		// Turning the pixel to lie along a slanted footprint saves taps, and keeps its spread.
-		axis := geom.Vec2{X: xy, Y: mean + spread - xx}
-		if xx > yy {
-			axis = geom.Vec2{X: mean + spread - yy, Y: xy}
-		}
-		axis = axis.Scale(1 / axis.Length())
-		right, down = right.Scale(axis.X).Add(down.Scale(axis.Y)), down.Scale(axis.X).Sub(right.Scale(axis.Y))
-		f.across, f.down = along, beside
+	axis := geom.Vec2{X: lean.Length() + lean.X, Y: lean.Y}
+	if lean.X < 0 {
+		axis = geom.Vec2{X: lean.Y, Y: lean.Length() - lean.X}
 	}
-	for f.across*f.down > limit {
-		if f.across > f.down {
-			f.across = f.across * 3 / 4
+	return axis.Scale(1 / axis.Length())
+}
+
+// gridFilter divides a footprint, whose sides are in the level's texels, evenly among its taps.
+func gridFilter(level *texture.Level, a, b geom.Vec2) filter {
+	across, down := tapsFor(a.Length(), tapReach), tapsFor(b.Length(), tapReach)
+	for across*down > kernel.MaxTaps {
+		if across > down {
+			across = across * 3 / 4
 		} else {
-			f.down = f.down * 3 / 4
+			down = down * 3 / 4
 		}
 	}
-	f.acrossStep = inTexels(right, f.level).Scale(1 / float64(f.across))
-	f.downStep = inTexels(down, f.level).Scale(1 / float64(f.down))
+	return filter{level, across, down, a.Scale(1 / float64(across)), b.Scale(1 / float64(down))}
+}
+
+// softFilter spaces taps, each two texels wide, so that they spread as far as the footprint does.
+func softFilter(level *texture.Level, long, short geom.Vec2) filter {
+	space := func(side geom.Vec2, most int) (int, geom.Vec2) {
+		side = inTexels(side, level)
+		squared := side.Dot(side)
+		taps := min(tapsFor(math.Sqrt(squared), 2*tapReach), most)
+		if taps == 1 {
+			return 1, side
+		}
+		return taps, side.Scale(math.Sqrt((squared - (softSpread + 1)) / geom.Mul(squared, float64(taps*taps-1))))
+	}
+	f := filter{level: level}
+	f.across, f.acrossStep = space(long, mipmapTaps)
+	f.down, f.downStep = space(short, kernel.MaxTaps/mipmapTaps)
 	return f
 }
 
-func tapsFor(texels float64) int {
-	return int(math.Ceil(geom.Clamp(geom.Mul(texels, 1/tapReach), 1, kernel.MaxTaps)))
+func tapsFor(texels, reach float64) int {
+	return int(math.Ceil(geom.Clamp(texels/reach, 1, kernel.MaxTaps)))
 }
 
 func inTexels(step geom.Vec2, level *texture.Level) geom.Vec2 {
@@ -90,9 +117,13 @@ func inTexels(step geom.Vec2, level *texture.Level) geom.Vec2 {
 // then bilinear, and one at 1:1 is unchanged.
 func (f *filter) sharpness(across, down, zoom float64, nearest bool) float32 {
 	share := geom.Vec2{X: across, Y: down}
+	pixel := geom.Vec2{X: geom.Mul(across, float64(f.across)), Y: geom.Mul(down, float64(f.down))}.Scale(zoom)
 	squared := share.Dot(share)
-	if !nearest {
-		pixel := geom.Vec2{X: geom.Mul(across, float64(f.across)), Y: geom.Mul(down, float64(f.down))}.Scale(zoom)
+	if f.level.Soft {
+		// Narrower than this, a tap's place between two texels would be lost.
+		const narrowest = 0.7
+		squared = max(pixel.Dot(pixel)/geom.Mul(zoom, zoom)-softSpread, narrowest*narrowest)
+	} else if !nearest {
 		squared += max(1-pixel.Dot(pixel), 0)
 	}
 	if squared >= 1 {

@@ -52,13 +52,13 @@ func (s *shader) shade(p *piece) {
 	p.colours = len(s.colours)
 	s.colours = slices.Grow(s.colours, length+kernel.Lanes)[:p.colours+length]
 	colours := s.colours[p.colours:]
-	for done := 0; done < length; {
+	for i, done := 0, 0; done < length; i++ {
 		x := float64(p.start+done) + 0.5
 		stretch := length - done
 		if stretch > shortestStretch {
 			stretch = p.surface.stretch(x, s.y, stretch)
 		}
-		s.sample(colours[done:done+stretch], &p.surface, x)
+		s.sample(colours[done:done+stretch], &p.surface, &p.surface.plans[i%len(p.surface.plans)], x)
 		done += stretch
 	}
 }
@@ -76,7 +76,7 @@ func (s *surface) evenFor(x, y, slope float64) float64 {
 }
 
 // A plan is a surface's filter in the kernel's terms. It is kept for the rows
-// below, since on a small polygon choosing it costs as much as using it.
+// below, since for a short stretch choosing it costs as much as using it.
 type plan struct {
 	sampling kernel.Sampling
 	level    *texture.Level
@@ -86,10 +86,10 @@ type plan struct {
 }
 
 // sample fills dst with the surface's colours, starting at the pixel centred on x.
-func (s *shader) sample(dst []uint32, surface *surface, x float64) {
-	p, middle := &surface.plan, geom.Vec2{X: x + geom.Mul(float64(len(dst)-1), 0.5), Y: s.y}
+func (s *shader) sample(dst []uint32, surface *surface, p *plan, x float64) {
+	middle := geom.Vec2{X: x + geom.Mul(float64(len(dst)-1), 0.5), Y: s.y}
 	if p.level == nil || !(math.Abs(middle.X-p.centre.X)+math.Abs(middle.Y-p.centre.Y) <= p.reach) {
-		s.choose(surface, middle)
+		s.choose(p, surface, middle)
 	}
 	// Only ratios count, so scale to where single precision has room at any size of scene.
 	k, scale := &p.sampling, 1/surface.divisorRange.high
@@ -104,14 +104,14 @@ func (s *shader) sample(dst []uint32, surface *surface, x float64) {
 	kernel.Sample(dst, p.level.Texels, k)
 }
 
-// choose makes the surface's plan for the pixels around centre.
-func (s *shader) choose(surface *surface, centre geom.Vec2) {
+// choose makes p the surface's plan for the pixels around centre.
+func (s *shader) choose(p *plan, surface *surface, centre geom.Vec2) {
 	var right, down geom.Vec2
 	if !s.pointSamples {
 		right, down = surface.footprint(centre.X, centre.Y)
 	}
 	f := newFilter(surface, right, down)
-	p, k := &surface.plan, &surface.plan.sampling
+	k := &p.sampling
 	p.level, p.centre = f.level, centre
 	// A quarter of a stretch's change, since the error adds to that along the stretch.
 	p.reach = surface.evenFor(centre.X, centre.Y, geom.Mul(math.Abs(surface.divisor.X)+math.Abs(surface.divisor.Y), 4))
@@ -123,6 +123,9 @@ func (s *shader) choose(surface *surface, centre geom.Vec2) {
 		a.First = float32(geom.Mul(-0.5, geom.Mul(across, float64(f.across-1))+geom.Mul(down, float64(f.down-1))))
 		a.Sharp = f.sharpness(across, down, s.zoom, surface.material.Nearest)
 		a.Low, a.High = tapLimits(within, float64(texels), k.Repeat)
+		if f.level.Soft {
+			a.First, a.High = a.First-0.5, max(a.High-1, a.Low)
+		}
 		a.Size, a.Inverse = float32(texels), 1/float32(texels)
 	}
 	setAxis(&k.U, surface.uRange, f.level.Width, f.acrossStep.X, f.downStep.X)

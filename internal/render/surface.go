@@ -20,7 +20,8 @@ type surface struct {
 	// These are the ranges within the polygon. Pixels along its edges have their
 	// centres outside it, where the planes can take any value.
 	uRange, vRange, divisorRange interval
-	plan                         plan
+	// plans holds one for each stretch of the row above.
+	plans [6]plan
 }
 
 type interval struct{ low, high float64 }
@@ -42,7 +43,9 @@ func (i *interval) length() float64 { return i.high - i.low }
 
 func (s *surface) setUp(material *scene.Material, t *texture.Texture, tint [4]uint16) {
 	s.material, s.texture, s.tint, s.opaque = material, t, tint, t.Opaque && tint[3] == 256
-	s.plan.level = nil
+	for i := range s.plans {
+		s.plans[i].level = nil
+	}
 }
 
 // mapTo lays the picture on the corners, which the camera sees as outline.

@@ -29,8 +29,8 @@ type Texture struct {
 	Repeats bool
 	// Period is how far u and v run across the stored texels: 2 where these hold
 	// the picture and its mirror images, else 1.
-	Period float64
-	levels []func() *Level
+	Period       float64
+	levels, soft []func() *Level
 }
 
 // A Level is a texture at one resolution.
@@ -40,6 +40,9 @@ type Level struct {
 	// the picture has: those that a bilinear read finds past its last texels.
 	Texels []uint32
 	Stride int
+	// Soft says that each texel is the mean of the 2x2 from its place on, and so
+	// lies half a texel further right and down. One tap then does the work of four.
+	Soft bool
 }
 
 // New returns a texture that shows the picture, which it does not keep.
@@ -56,6 +59,9 @@ func New(picture *image.RGBA, wrap Wrap) *Texture {
 			return newLevel(bitmap.Resize(larger.picture(), (larger.Width+1)/2, (larger.Height+1)/2), t.Repeats)
 		}))
 	}
+	for _, level := range t.levels {
+		t.soft = append(t.soft, sync.OnceValue(func() *Level { return level().softened(t.Repeats) }))
+	}
 	return t
 }
 
@@ -65,24 +71,39 @@ func (t *Texture) Levels() int { return len(t.levels) }
 // Level returns the texture halved i times.
 func (t *Texture) Level(i int) *Level { return t.levels[i]() }
 
+// Soft returns level i softened.
+func (t *Texture) Soft(i int) *Level { return t.soft[i]() }
+
 func newLevel(picture *image.RGBA, repeats bool) *Level {
-	l := &Level{Width: picture.Rect.Dx(), Height: picture.Rect.Dy()}
-	l.Stride = l.Width + 1
-	if l.Width >= 128 {
+	return fillLevel(picture.Rect.Dx(), picture.Rect.Dy(), repeats, func(row []uint32, y int) { copy(row, bitmap.Row(picture, y)) })
+}
+
+func (l *Level) softened(repeats bool) *Level {
+	soft := fillLevel(l.Width, l.Height, repeats, func(row []uint32, y int) {
+		kernel.Soften(row, l.Texels[y*l.Stride:], l.Texels[(y+1)*l.Stride:])
+	})
+	soft.Soft = true
+	return soft
+}
+
+// fillLevel returns a level whose rows come from fill.
+func fillLevel(width, height int, repeats bool, fill func(row []uint32, y int)) *Level {
+	l := &Level{Width: width, Height: height, Stride: width + 1}
+	if width >= 128 {
 		// An odd number of cache lines a row spreads a column over the whole cache.
 		l.Stride = ((l.Stride+15)/16 | 1) * 16
 	}
-	l.Texels = make([]uint32, l.Stride*(l.Height+1))
-	pastRight, pastBottom := l.Width-1, l.Height-1
+	l.Texels = make([]uint32, l.Stride*(height+1))
+	pastRight, pastBottom := width-1, height-1
 	if repeats {
 		pastRight, pastBottom = 0, 0
 	}
-	for y := range l.Height {
+	for y := range height {
 		row := l.Texels[y*l.Stride:]
-		copy(row, bitmap.Row(picture, y))
-		row[l.Width] = row[pastRight]
+		fill(row[:width], y)
+		row[width] = row[pastRight]
 	}
-	copy(l.Texels[l.Height*l.Stride:], l.Texels[pastBottom*l.Stride:][:l.Stride])
+	copy(l.Texels[height*l.Stride:], l.Texels[pastBottom*l.Stride:][:l.Stride])
 	return l
 }
 
