@@ -3,6 +3,7 @@
 # Debian's qemu-user, python3-pil, fonts-noto-cjk and icc-profiles-free.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+features=$PWD/internal/acceptance/testdata
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -23,7 +24,6 @@ GOAMD64=v3 go build -o "$work/v3" ./cmd/tumble
 GOARCH=arm64 go build -o "$work/arm64" ./cmd/tumble
 
 cp -r samples "$work/in"
-cp internal/acceptance/testdata/*.yaml "$work/in"
 mkdir "$work/in/kinds"
 /usr/bin/python3 - "$work/in" <<'PYTHON'
 import sys
@@ -38,6 +38,7 @@ turned[0x0112] = 6
 film = dict(save_all=True, append_images=[logo.rotate(40 * i) for i in range(1, 4)], duration=130, loop=0)
 for name, picture, options in [
     ("large-wide-turned.jpg", photo.resize((2001, 1501)), dict(icc_profile=wide, exif=turned)),
+    ("larger.jpg", photo.resize((4001, 3001)), {}),
     ("progressive.jpg", photo, dict(progressive=True, subsampling=0)),
     ("cmyk.jpg", photo.convert("CMYK"), {}),
     ("grey.jpg", photo.convert("L"), {}),
@@ -54,19 +55,20 @@ PYTHON
 
 # render_all NAME JOBS COMMAND... renders every feature into out/NAME.
 render_all() {
-  local out=$work/out/$1 jobs=$2 scene look
+  local out=$work/out/$1 jobs=$2 scene name look
   shift 2
   local render=("$@" render --quiet --jobs "$jobs")
   mkdir -p "$out"
   cd "$work/in"
-  for scene in *.yaml; do
-    "${render[@]}" "$scene" --fps 3 -o "$out/$scene/" -o "$out/$scene.gif" --manifest "$out/$scene.json"
+  for scene in *.yaml "$features"/*.yaml; do
+    name=$out/$(basename "$scene" .yaml)
+    "${render[@]}" "$scene" --fps 3 -o "$name/" -o "$name.gif" --manifest "$name.json"
   done
   for look in spin tumble faces box block; do
     "${render[@]}" front.png spine.png logo.png --look $look --size 96x96 --fps 4 -o "$out/$look.apng"
   done
   "${render[@]}" kinds/* --each --size 120x120 --fps 3 -o "$out/kinds/{name}.apng"
-  "${render[@]}" debug.yaml --fps 2 --debug -o "$out/debug.webp" -o "$out/debug.y4m" --set overlay.2.text=回転する立方体 \
+  "${render[@]}" debug.yaml --fps 2 --debug -o "$out/caption.webp" -o "$out/caption.y4m" --set overlay.2.text=回転する立方体 \
     --set overlay.2.font=/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc
   "${render[@]}" glass.yaml --fps 2 --compress best -o "$out/best.apng"
   "${render[@]}" glass.yaml --fps 2 --matte white --colors 32 -o "$out/matte.gif"

@@ -98,7 +98,7 @@ func FuzzAnyValidSceneRenders(f *testing.F) {
 		renderer, reused := render.New(s), frame.New(s.Backdrop)
 		for _, i := range []int{0, w.IntN(s.Timing.Frames)} {
 			renderer.Draw(reused, s.Frame(i))
-			if !slices.Equal(reused.Pix, draw(s, i).Pix) {
+			if !slices.Equal(reused.Pix, frameAt(s, i).Pix) {
 				t.Fatalf("frame %d depends on the one drawn before", i)
 			}
 			for y, span := range reused.Spans {

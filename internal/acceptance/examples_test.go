@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"image/png"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -33,7 +31,7 @@ func sample(t testing.TB, name string, set ...string) *scene.Scene {
 	return load(t, config.Request{Inputs: []string{samples + name}, Set: set})
 }
 
-func draw(s *scene.Scene, i int) *frame.Frame {
+func frameAt(s *scene.Scene, i int) *frame.Frame {
 	f := frame.New(s.Backdrop)
 	render.New(s).Draw(f, s.Frame(i))
 	return f
@@ -54,7 +52,7 @@ func TestEverySampleDrawsSomething(t *testing.T) {
 		t.Fatalf("no samples: %v", err)
 	}
 	for _, path := range paths {
-		if draw(sample(t, filepath.Base(path)), 0).Bounds().Empty() {
+		if frameAt(sample(t, filepath.Base(path)), 0).Bounds().Empty() {
 			t.Errorf("%s shows only its background", path)
 		}
 	}
@@ -63,7 +61,7 @@ func TestEverySampleDrawsSomething(t *testing.T) {
 func TestOpenCubeIsTheSameInPainterAndDepthOrder(t *testing.T) {
 	painter, depth := sample(t, "steered-cube.yaml"), sample(t, "steered-cube.yaml", "render.order=depth")
 	for i := range painter.Timing.Frames {
-		if !slices.Equal(draw(painter, i).Pix, draw(depth, i).Pix) {
+		if !slices.Equal(frameAt(painter, i).Pix, frameAt(depth, i).Pix) {
 			t.Errorf("frame %d differs", i)
 		}
 	}
@@ -73,7 +71,7 @@ func TestInsideShowsThroughOpenTop(t *testing.T) {
 	// Tipped 30 degrees, the line from the eye through the top's middle ends on the inside of the back.
 	s := sample(t, "steered-cube.yaml", "objects.0.orientation=[30, 0, 0]")
 	const back = 0xffde862e
-	if got := draw(s, 0).Row(75)[150]; gap(got, back) > 8 {
+	if got := frameAt(s, 0).Row(75)[150]; gap(got, back) > 8 {
 		t.Errorf("got %08x, want the back's blue, %08x", got, back)
 	}
 }
@@ -83,7 +81,7 @@ func TestOpenCubeAndItsMeshAgreeAwayFromCellBorders(t *testing.T) {
 	// The cube's four plain faces show where two of them meet, or one ends.
 	plain := sample(t, "steered-cube.yaml", "objects.0.cube.faces={front: {color: red}, right: {color: lime}, back: {color: blue}, left: {color: black}}")
 	for i := 0; i < cube.Timing.Frames; i += 3 {
-		a, b, faces := draw(cube, i), draw(mesh, i), draw(plain, i)
+		a, b, faces := frameAt(cube, i), frameAt(mesh, i), frameAt(plain, i)
 		compared := 0
 		for p := 2 * a.Width; p < len(a.Pix)-2*a.Width; p++ {
 			if slices.ContainsFunc([]int{-2, 2, -2 * a.Width, 2 * a.Width}, func(d int) bool { return faces.Pix[p+d] != faces.Pix[p] }) || faces.Pix[p] == 0xffffffff {
@@ -100,22 +98,14 @@ func TestOpenCubeAndItsMeshAgreeAwayFromCellBorders(t *testing.T) {
 }
 
 func TestUVQuadFaceOnEqualsItsPicture(t *testing.T) {
-	file, err := os.Open(samples + "tile-128.png")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	want, err := png.Decode(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	f := draw(sample(t, "quad.yaml"), 0)
+	want := readPNG(t, samples+"tile-128.png")
+	f := frameAt(sample(t, "quad.yaml"), 0)
 	if quad := image.Rect(86, 86, 214, 214); f.Bounds() != quad {
 		t.Fatalf("the quad covers %v, want %v", f.Bounds(), quad)
 	}
 	for y := range 128 {
 		for x := range 128 {
-			if got := f.Image().At(86+x, 86+y); got != color.NRGBAModel.Convert(want.At(x, y)) {
+			if got := f.Image().At(86+x, 86+y); got != want.At(x, y) {
 				t.Fatalf("texel (%d, %d) is %v, want %v", x, y, got, want.At(x, y))
 			}
 		}
@@ -124,11 +114,11 @@ func TestUVQuadFaceOnEqualsItsPicture(t *testing.T) {
 
 func TestDebugDisplayShowsLiveValues(t *testing.T) {
 	// At frame 25 the cube has made a quarter turn, and its outline is what is drawn without the overlay.
-	outline := draw(sample(t, "debug.yaml", "overlay="), 25).Bounds()
+	outline := frameAt(sample(t, "debug.yaml", "overlay="), 25).Bounds()
 	typed := sample(t, "debug.yaml", `overlay.2.text="frame 25 of 100, step 0"`, `overlay.3.text="orientation ( 0, 90, 0 )"`,
 		fmt.Sprintf(`overlay.4.text="bounds ( %d, %d, %d, %d )"`, outline.Min.X, outline.Min.Y, outline.Max.X, outline.Max.Y))
-	live := draw(sample(t, "debug.yaml"), 25)
-	if !slices.Equal(live.Pix, draw(typed, 25).Pix) {
+	live := frameAt(sample(t, "debug.yaml"), 25)
+	if !slices.Equal(live.Pix, frameAt(typed, 25).Pix) {
 		t.Error("the live values differ from the same values typed out")
 	}
 	// 0xC0303848 over (20, 23, 28).
@@ -149,13 +139,7 @@ func TestNeighbouringAtlasCellsNeverLeakIn(t *testing.T) {
 			}
 		}
 		path := filepath.Join(t.TempDir(), "atlas.png")
-		var encoded strings.Builder
-		if err := png.Encode(&encoded, atlas); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(encoded.String()), 0o666); err != nil {
-			t.Fatal(err)
-		}
+		writePNG(t, path, atlas)
 		for _, sampler := range []string{"filter: auto", "filter: nearest", "filter: linear", "filter: linear, mipmap: false"} {
 			for _, side := range []int{16, 64, 512} {
 				s := load(t, config.Request{Inputs: []string{"-"}, Stdin: strings.NewReader(fmt.Sprintf(`
@@ -166,7 +150,7 @@ objects:
     sampler: {%s}
     rotation: [{duration: 1s, axis: [1, 2, 0.5], degrees: 360}]`, side, path, sampler))})
 				for i := range s.Timing.Frames {
-					pix := draw(s, i).Pix
+					pix := frameAt(s, i).Pix
 					if slices.Max(pix) == 0xff000000 || slices.ContainsFunc(pix, func(p uint32) bool { return p&0xff00ff != 0 }) {
 						t.Errorf("cells of %d, %s, %d pixels: frame %d is not all black and green", cell, sampler, side, i)
 					}

@@ -5,7 +5,7 @@ render: {antialias: none}
 objects:
   - &sheet
     mesh:
-      texture: tile-128.png
+      texture: ../../../samples/tile-128.png
       vertices: [[-50, 50, 9, -1.2, -0.7], [50, 40, -20, 2.1, -1], [45, -50, 14, 2.5, 1.9], [-50, -55, 0, -1, 2]]
       faces: [[0, 1, 2, 3]]
     sampler: {wrap: repeat, filter: nearest}

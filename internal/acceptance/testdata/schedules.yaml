@@ -1,5 +1,5 @@
 # Every step and family of eases, under motion blur and a directional light.
-canvas: {width: 96, height: 72, background: {image: coffee.jpg, fit: cover}}
+canvas: {width: 96, height: 72, background: {image: ../../../samples/coffee.jpg, fit: cover}}
 fps: 30000/1001
 loop: 3
 camera: {azimuth: 17, elevation: 90, margin: 7%}
@@ -8,7 +8,7 @@ render: {motion_blur: 40}
 objects:
   - cube:
       size: [100, 61, 37]
-      atlas: {image: labels-cross.png, layout: cross}
+      atlas: {image: ../../../samples/labels-cross.png, layout: cross}
     rotation:
       - {duration: 0.41s, degrees: 100, ease: in-sine}
       - {duration: 0.41s, axis: x, degrees: -70, space: local, ease: out-quad}
@@ -23,4 +23,4 @@ objects:
       - {duration: 0.9s, pointer: [[0, 12, -5], [0.7, -9, 14]]}
 overlay:
   - {text: "{time} {orientation}\n{bounds} {size}", at: [48, 70], anchor: bottom, size: 7.3, background: "#0008"}
-  - {image: tile-128.png, at: [20, 20], anchor: bottom-right, opacity: 0.6}
+  - {image: ../../../samples/tile-128.png, at: [20, 20], anchor: bottom-right, opacity: 0.6}

@@ -6,6 +6,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"tumble/internal/kernel/gen/idiom"
 )
 
 func main() {
@@ -19,7 +21,7 @@ func main() {
 func overRow() {
 	TEXT("overRowAVX2", NOSPLIT, "func(dst, front, back []uint32)")
 	Pragma("noescape")
-	dst, front, back := base("dst"), base("front"), base("back")
+	dst, front, back := idiom.Start("dst"), idiom.Start("front"), idiom.Start("back")
 	alphas, half, divide, zero := broadcast(0xff000000), broadcast(0x00800080), broadcast(0x01010101), broadcast(0)
 	eachEight("dst", func(i reg.Register) {
 		pixels := YMM()
@@ -53,7 +55,7 @@ func overRow() {
 func straighten() {
 	TEXT("straightenAVX2", NOSPLIT, "func(row []uint32, scales *[256]uint32)")
 	Pragma("noescape")
-	row, scales := base("row"), Load(Param("scales"), GP64())
+	row, scales := idiom.Start("row"), Load(Param("scales"), GP64())
 	alphas, channel, half := broadcast(0xff000000), broadcast(0xff), broadcast(1<<15)
 	eachEight("row", func(i reg.Register) {
 		pixels := YMM()
@@ -85,7 +87,7 @@ func straighten() {
 func accumulate() {
 	TEXT("accumulateAVX2", NOSPLIT, "func(sums []uint64, row []uint32)")
 	Pragma("noescape")
-	sums, row := base("sums"), base("row")
+	sums, row := idiom.Start("sums"), idiom.Start("row")
 	channels := broadcast(0x00ff00ff)
 	eachEight("sums", func(i reg.Register) {
 		for half := range 2 {
@@ -112,8 +114,6 @@ func eachEight(slice string, body func(i reg.Register)) {
 	VZEROUPPER()
 	RET()
 }
-
-func base(slice string) reg.Register { return Load(Param(slice).Base(), GP64()) }
 
 func at(base, index reg.Register, size uint8) Mem { return Mem{Base: base, Index: index, Scale: size} }
 

@@ -4,6 +4,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"tumble/internal/kernel/gen/idiom"
 )
 
 // Where the fields of kernel.BitWriter and kernel.Codes lie.
@@ -62,7 +64,7 @@ func putCodes() {
 	for i, name := range []string{"a", "b", "c", "d"} {
 		tables[i] = Load(Param(name), GP64())
 	}
-	w, next, end := loadWriter(), start("symbols"), Load(Param("symbols").Len(), GP64())
+	w, next, end := loadWriter(), idiom.Start("symbols"), Load(Param("symbols").Len(), GP64())
 	ADDQ(next, end)
 	w.putFours(next, end, tables)
 	w.store()
@@ -93,12 +95,12 @@ func joinFour(symbols reg.Register, tables [4]reg.Register) (value, length reg.G
 // byteSums takes a multiple of 32 bytes.
 func byteSums() {
 	begin("byteSumsAVX2", "func(data []byte) (sum, weighted uint64)")
-	next, end := start("data"), Load(Param("data").Len(), GP64())
+	next, end := idiom.Start("data"), Load(Param("data").Len(), GP64())
 	ADDQ(next, end)
 	countdown, ones := constant("countdown", func(i int) int { return 32 - i }), constant("wordOnes", func(i int) int { return 1 - i%2 })
 	zero, sums, earlier, within := zeros(), zeros(), zeros(), zeros()
 	Label("block")
-	block, blockSums := load(Mem{Base: next}), YMM()
+	block, blockSums := idiom.InRegister(Mem{Base: next}), YMM()
 	VPADDQ(sums, earlier, earlier)
 	VPSADBW(zero, block, blockSums)
 	VPADDQ(blockSums, sums, sums)

@@ -6,6 +6,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"tumble/internal/kernel/gen/idiom"
 )
 
 // putGrouped takes a multiple of 32 symbols, in the code of a grouped
@@ -27,11 +29,11 @@ func putGrouped() {
 		constant("reverseHigh", func(i int) int { return int(bits.Reverse8(uint8(i << 4))) }),
 	}
 	nibble, zero, words := everyByte("nibble", 0x0f), everyByte("zero", 0), AllocLocal(64)
-	w, codes, next, end := loadWriter(), Load(Param("codes"), GP64()), start("symbols"), Load(Param("symbols").Len(), GP64())
+	w, codes, next, end := loadWriter(), Load(Param("codes"), GP64()), idiom.Start("symbols"), Load(Param("symbols").Len(), GP64())
 	ADDQ(next, end)
 
 	Label("block")
-	symbols := load(Mem{Base: next})
+	symbols := idiom.InRegister(Mem{Base: next})
 	places := placesOf(symbols, nibble)
 	lengths := lookUp(lookups[0], places)
 	totals := apply(plain(VPSADBW), zero, lengths)
@@ -43,7 +45,7 @@ func putGrouped() {
 	fromOnes := apply(VPSUBB, symbols, lookUp(lookups[1], places))
 	reversed := or(apply(VPSHUFB, and(nibble, fromOnes), reversal[0]), apply(VPSHUFB, highNibbles(fromOnes, nibble), reversal[1]))
 	joined := apply(plain(VPXOR), everyByte("ones", 0xff), joinEights(reversed, lengths, zero))
-	VMOVDQU(apply(VPSRLVQ, apply(VPSUBQ, totals, load(inQuads("wordBits", 64))), joined), words)
+	VMOVDQU(apply(VPSRLVQ, apply(VPSUBQ, totals, idiom.InRegister(inQuads("wordBits", 64))), joined), words)
 	VMOVDQU(totals, words.Offset(32))
 	for i := range 4 {
 		w.put(words.Offset(8*i), words.Offset(32+8*i))
@@ -84,7 +86,7 @@ func lookUp(tables, places [3]vector) vector {
 // of those after it.
 func joinEights(codes, lengths vector, zero Mem) vector {
 	pick := func(name string, from vector, order [4]int) vector {
-		return apply(VPSHUFB, global(name, func(i int) int { return i&12 + order[i%4] }), from)
+		return apply(VPSHUFB, idiom.Bytes(name, func(i int) int { return i&12 + order[i%4] }), from)
 	}
 	firstPair := or(pick("secondToTop", codes, [4]int{none, none, none, 1}),
 		apply(VPSRLVD, pick("secondAlone", lengths, [4]int{1, none, none, none}), apply(VPSLLD, U8(24), codes)))

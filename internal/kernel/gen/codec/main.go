@@ -3,11 +3,11 @@
 package main
 
 import (
-	"encoding/binary"
-
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"tumble/internal/kernel/gen/idiom"
 )
 
 func main() {
@@ -31,15 +31,7 @@ func begin(name, signature string) {
 	Pragma("noescape")
 }
 
-func start(slice string) reg.Register { return Load(Param(slice).Base(), GP64()) }
-
 func pixelAt(base, index reg.Register) Mem { return Mem{Base: base, Index: index, Scale: 4} }
-
-func load(from Mem) vector {
-	vector := YMM()
-	VMOVDQU(from, vector)
-	return vector
-}
 
 func zeros() vector {
 	vector := YMM()
@@ -48,18 +40,8 @@ func zeros() vector {
 }
 
 // constant loads a register with the bytes that value gives for each place.
-func constant(name string, value func(i int) int) vector { return load(global(name, value)) }
-
-// global is constant without the register.
-func global(name string, value func(i int) int) Mem {
-	table := GLOBL(name, RODATA|NOPTR)
-	var word [8]byte
-	for i := range 32 {
-		if word[i%8] = byte(value(i)); i%8 == 7 {
-			DATA(i-7, U64(binary.LittleEndian.Uint64(word[:])))
-		}
-	}
-	return table
+func constant(name string, value func(i int) int) vector {
+	return idiom.InRegister(idiom.Bytes(name, value))
 }
 
 // wholeRow runs body for every eight of at least eight pixels, and returns. The
@@ -99,9 +81,11 @@ func or(a, b Op) vector { return apply(plain(VPOR), a, b) }
 
 func and(a, b Op) vector { return apply(plain(VPAND), a, b) }
 
-func everyByte(name string, value int) Mem { return global(name, func(int) int { return value }) }
+func everyByte(name string, value int) Mem {
+	return idiom.Bytes(name, func(int) int { return value })
+}
 
 // inQuads is a constant of four equal quadwords.
 func inQuads(name string, value uint64) Mem {
-	return global(name, func(i int) int { return int(value >> (i % 8 * 8)) })
+	return idiom.Bytes(name, func(i int) int { return int(value >> (i % 8 * 8)) })
 }

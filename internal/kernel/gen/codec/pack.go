@@ -4,6 +4,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"tumble/internal/kernel/gen/idiom"
 )
 
 // none in a shuffle gives a zero byte.
@@ -16,11 +18,11 @@ func channels(name string, order [4]int) vector {
 
 func packRGB() {
 	begin("packRGBAVX2", "func(dst []byte, pixels []uint32)")
-	dst, pixels := start("dst"), start("pixels")
+	dst, pixels := idiom.Start("dst"), idiom.Start("pixels")
 	dropAlpha := constant("dropAlpha", func(i int) int { return i % 16 * 4 / 3 })
 	closeGap := constant("closeGap", func(i int) int { return []int{0, 1, 2, 4, 5, 6, 0, 0}[i/4] })
 	wholeRow("pixels", func(i reg.Register) {
-		eight, upper, offset := load(pixelAt(pixels, i)), XMM(), GP64()
+		eight, upper, offset := idiom.InRegister(pixelAt(pixels, i)), XMM(), GP64()
 		VPSHUFB(dropAlpha, eight, eight)
 		VPERMD(eight, closeGap, eight)
 		VEXTRACTI128(U8(1), eight, upper)
@@ -33,9 +35,9 @@ func packRGB() {
 
 func swapRedBlue() {
 	begin("swapRedBlueAVX2", "func(dst, pixels []uint32)")
-	dst, pixels, swap := start("dst"), start("pixels"), channels("blueGreenRed", [4]int{2, 1, 0, 3})
+	dst, pixels, swap := idiom.Start("dst"), idiom.Start("pixels"), channels("blueGreenRed", [4]int{2, 1, 0, 3})
 	wholeRow("pixels", func(i reg.Register) {
-		eight := load(pixelAt(pixels, i))
+		eight := idiom.InRegister(pixelAt(pixels, i))
 		VPSHUFB(swap, eight, eight)
 		VMOVDQU(eight, pixelAt(dst, i))
 	})
@@ -43,10 +45,10 @@ func swapRedBlue() {
 
 func greenFirst() {
 	begin("greenFirstAVX2", "func(dst, pixels []uint32)")
-	dst, pixels := start("dst"), start("pixels")
+	dst, pixels := idiom.Start("dst"), idiom.Start("pixels")
 	swap, spread := channels("greenRedBlue", [4]int{1, 0, 2, 3}), channels("greenTwice", [4]int{none, 1, 1, none})
 	wholeRow("pixels", func(i reg.Register) {
-		eight, green := load(pixelAt(pixels, i)), YMM()
+		eight, green := idiom.InRegister(pixelAt(pixels, i)), YMM()
 		VPSHUFB(spread, eight, green)
 		VPSHUFB(swap, eight, eight)
 		VPSUBB(green, eight, eight)
@@ -56,7 +58,7 @@ func greenFirst() {
 
 func mixChannels() {
 	begin("mixChannelsAVX2", "func(dst []byte, pixels []uint32, mix *int32)")
-	dst, pixels, mix := start("dst"), start("pixels"), Load(Param("mix"), GP64())
+	dst, pixels, mix := idiom.Start("dst"), idiom.Start("pixels"), Load(Param("mix"), GP64())
 	redBlueWeights, greenWeight, blueWeight, offset := YMM(), YMM(), YMM(), YMM()
 	for field, vector := range []vector{redBlueWeights, greenWeight, blueWeight, offset} {
 		VPBROADCASTD(Mem{Base: mix, Disp: 4 * field}, vector)
@@ -65,7 +67,7 @@ func mixChannels() {
 	VPBLENDW(U8(0xaa), blueWeight, redBlueWeights, redBlueWeights)
 	takeRedBlue, takeGreen := channels("redBlueWords", [4]int{0, none, 2, none}), channels("greenWord", [4]int{1, none, none, none})
 	wholeRow("pixels", func(i reg.Register) {
-		sum, green, upper := load(pixelAt(pixels, i)), YMM(), XMM()
+		sum, green, upper := idiom.InRegister(pixelAt(pixels, i)), YMM(), XMM()
 		VPSHUFB(takeGreen, sum, green)
 		VPSHUFB(takeRedBlue, sum, sum)
 		VPMADDWD(greenWeight, green, green)

@@ -4,19 +4,21 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"tumble/internal/kernel/gen/idiom"
 )
 
 func residuals(name string, predict func(left, up, corner vector) vector) {
 	begin(name, "func(residuals, row, above []uint32)")
-	dst, row, above := start("residuals"), start("row"), start("above")
+	dst, row, above := idiom.Start("residuals"), idiom.Start("row"), idiom.Start("above")
 	// The row below comes next, and is too far off for the processor to guess.
 	below := GP64()
 	LEAQ(Mem{Base: row, Index: row, Scale: 1}, below)
 	SUBQ(above, below)
 	wholeRow("residuals", func(i reg.Register) {
 		PREFETCHT0(pixelAt(below, i))
-		predicted := predict(load(pixelAt(row, i)), load(pixelAt(above, i).Offset(4)), load(pixelAt(above, i)))
-		actual := load(pixelAt(row, i).Offset(4))
+		predicted := predict(idiom.InRegister(pixelAt(row, i)), idiom.InRegister(pixelAt(above, i).Offset(4)), idiom.InRegister(pixelAt(above, i)))
+		actual := idiom.InRegister(pixelAt(row, i).Offset(4))
 		VPSUBB(predicted, actual, actual)
 		VMOVDQU(actual, pixelAt(dst, i))
 	})
@@ -79,9 +81,9 @@ func search(slice string, find func(i reg.Register, found reg.GPVirtual)) {
 
 func commonPrefix() {
 	begin("commonPrefixAVX2", "func(a, b []uint32) int")
-	a, b := start("a"), start("b")
+	a, b := idiom.Start("a"), idiom.Start("b")
 	search("a", func(i reg.Register, found reg.GPVirtual) {
-		equal := load(pixelAt(a, i))
+		equal := idiom.InRegister(pixelAt(a, i))
 		VPCMPEQD(pixelAt(b, i), equal, equal)
 		VMOVMSKPS(equal, found.As32())
 		XORL(U32(0xff), found.As32())
@@ -90,7 +92,7 @@ func commonPrefix() {
 
 func findZeros() {
 	begin("findZerosAVX2", "func(pixels []uint32) int")
-	pixels, zero := start("pixels"), zeros()
+	pixels, zero := idiom.Start("pixels"), zeros()
 	search("pixels", func(i reg.Register, found reg.GPVirtual) {
 		equal := YMM()
 		VPCMPEQD(pixelAt(pixels, i), zero, equal)

@@ -6,6 +6,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"tumble/internal/kernel/gen/idiom"
 )
 
 func main() {
@@ -15,8 +17,6 @@ func main() {
 	halve()
 	Generate()
 }
-
-func rowStart(name string) reg.Register { return Load(Param(name).Base(), GP64()) }
 
 // along runs body for every step-th index of the named slice.
 func along(name string, step uint8, body func(at func(row reg.Register, scale uint8) Mem)) {
@@ -34,7 +34,7 @@ func along(name string, step uint8, body func(at func(row reg.Register, scale ui
 func unfilterPaeth() {
 	TEXT("unfilterPaethAVX2", NOSPLIT, "func(dst, above []uint32, filtered []byte, pixelBytes int, fill uint32)")
 	Pragma("noescape")
-	dst, above, filtered := rowStart("dst"), rowStart("above"), rowStart("filtered")
+	dst, above, filtered := idiom.Start("dst"), idiom.Start("above"), idiom.Start("filtered")
 	pixelBytes, fill, left, corner := Load(Param("pixelBytes"), GP64()), XMM(), XMM(), XMM()
 	VMOVD(Load(Param("fill"), GP32()), fill)
 	VPXOR(left, left, left)
@@ -69,7 +69,7 @@ func unfilterPaeth() {
 func addWeighted() {
 	TEXT("addWeightedAVX2", NOSPLIT, "func(sums []uint32, row []byte, weight uint32)")
 	Pragma("noescape")
-	sums, row, weight := rowStart("sums"), rowStart("row"), YMM()
+	sums, row, weight := idiom.Start("sums"), idiom.Start("row"), YMM()
 	VMOVD(Load(Param("weight"), GP32()), weight.AsX())
 	VPBROADCASTD(weight.AsX(), weight)
 	along("row", 8, func(at func(reg.Register, uint8) Mem) {
@@ -86,7 +86,7 @@ func addWeighted() {
 func halve() {
 	TEXT("halveAVX2", NOSPLIT, "func(dst, upper, lower []uint32)")
 	Pragma("noescape")
-	dst, upper, lower := rowStart("dst"), rowStart("upper"), rowStart("lower")
+	dst, upper, lower := idiom.Start("dst"), idiom.Start("upper"), idiom.Start("lower")
 	pairChannels := GLOBL("pairChannels", RODATA|NOPTR)
 	DATA(0, U64(0x0703060205010400))
 	DATA(8, U64(0x0f0b0e0a0d090c08))

@@ -10,6 +10,8 @@ import (
 	"github.com/mmcloughlin/avo/gotypes"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"tumble/internal/kernel/gen/idiom"
 )
 
 func main() {
@@ -190,9 +192,9 @@ func (g *sampler) blendQueue(dst, end reg.Register) {
 	LEAQ(g.queue, record)
 	VMOVDQA(g.shift, shift)
 	orders := orders{
-		pairs: inRegister(bytes("pairs", 0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15)),
-		first: inRegister(bytes("first", 0, 1, 0, 1, 0, 1, 0, 1, 2, 3, 2, 3, 2, 3, 2, 3)),
-		last:  inRegister(bytes("last", 4, 5, 4, 5, 4, 5, 4, 5, 6, 7, 6, 7, 6, 7, 6, 7)),
+		pairs: idiom.InRegister(bytes("pairs", 0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15)),
+		first: idiom.InRegister(bytes("first", 0, 1, 0, 1, 0, 1, 0, 1, 2, 3, 2, 3, 2, 3, 2, 3)),
+		last:  idiom.InRegister(bytes("last", 4, 5, 4, 5, 4, 5, 4, 5, 6, 7, 6, 7, 6, 7, 6, 7)),
 	}
 
 	Label("pixels")
@@ -248,7 +250,7 @@ func cornerWeights(queued Mem) (upper, lower reg.VecVirtual) {
 	VPMULLW(right, down, both)
 	VPMULHRSW(bytes("by128", 0, 1), both, both)
 	// Times 0xff01, a weight w adds w to the left byte and takes it from the right.
-	shiftRight := inRegister(bytes("shiftRight", 1, 0xff))
+	shiftRight := idiom.InRegister(bytes("shiftRight", 1, 0xff))
 	VPSUBW(both, right, upper)
 	VPMULLW(shiftRight, upper, upper)
 	VPMULLW(shiftRight, both, lower)
@@ -338,12 +340,6 @@ func field(c gotypes.Component, name string) reg.VecVirtual {
 	return y
 }
 
-func inRegister(constant Mem) reg.VecVirtual {
-	y := YMM()
-	VMOVDQU(constant, y)
-	return y
-}
-
 // floats and bytes define a 32-byte constant that repeats a pattern.
 func floats(name string, pattern ...float32) Mem {
 	constant := GLOBL(name, RODATA|NOPTR)
@@ -354,13 +350,5 @@ func floats(name string, pattern ...float32) Mem {
 }
 
 func bytes(name string, pattern ...byte) Mem {
-	constant := GLOBL(name, RODATA|NOPTR)
-	for i := 0; i < 32; i += 8 {
-		var word uint64
-		for j := range 8 {
-			word |= uint64(pattern[(i+j)%len(pattern)]) << (8 * j)
-		}
-		DATA(i, U64(word))
-	}
-	return constant
+	return idiom.Bytes(name, func(i int) int { return int(pattern[i%len(pattern)]) })
 }

@@ -1,0 +1,32 @@
+// Package idiom holds the short sequences that several generators write.
+package idiom
+
+import (
+	"encoding/binary"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// Start loads the address of the named slice's first element.
+func Start(slice string) reg.Register { return Load(Param(slice).Base(), GP64()) }
+
+// Bytes defines 32 bytes, from a function of their index.
+func Bytes(name string, value func(i int) int) Mem {
+	table := GLOBL(name, RODATA|NOPTR)
+	var word [8]byte
+	for i := range 32 {
+		if word[i%8] = byte(value(i)); i%8 == 7 {
+			DATA(i-7, U64(binary.LittleEndian.Uint64(word[:])))
+		}
+	}
+	return table
+}
+
+// InRegister loads 32 bytes.
+func InRegister(from Mem) reg.VecVirtual {
+	y := YMM()
+	VMOVDQU(from, y)
+	return y
+}
