@@ -136,7 +136,7 @@ func TestPicturesKeepTheDetailThatTheOutputCanShow(t *testing.T) {
 		nearest        bool
 	}{
 		{64, 65, "normal", "auto", 64, true}, {64, 64, "normal", "auto", 64, false}, {65, 200, "normal", "auto", 65, false},
-		{16, 99, "normal", "linear", 16, false}, {290, 100, "normal", "auto", 290, false}, {800, 100, "normal", "auto", 150, false},
+		{16, 99, "normal", "linear", 16, false}, {290, 100, "normal", "auto", 290, false}, {800, 100, "normal", "auto", 256, false}, {800, 200, "normal", "auto", 300, false},
 		{800, 100, "best", "auto", 300, false}, {800, 100, "none", "nearest", 800, true},
 	} {
 		writeCells(t, "p.png", c.picture, c.picture, 1, red)

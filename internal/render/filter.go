@@ -11,10 +11,10 @@ import (
 const (
 	// tapReach is the most texels that one tap stands for.
 	tapReach = 1.15
-	// leastTexels is how many texels must lie across a pixel's footprint for a
-	// softened level to be read, and remain for a smaller one. With fewer, the
-	// level's own blur would show.
-	leastTexels = 1.5
+	// softFrom and halveFrom are how many texels must lie across a pixel's footprint
+	// for a softened level to be read, and a smaller one. With fewer, the level's
+	// own blur would show.
+	softFrom, halveFrom = 1.5, 4.2
 	// mipmapTaps is the most taps taken before moving to a smaller level.
 	mipmapTaps = 12
 	// softSpread is what softening adds to the square of the width that a tap stands for.
@@ -42,9 +42,15 @@ func newFilter(s *surface, right, down geom.Vec2) filter {
 	axis := longestAxis(a, b)
 	long, short := right.Scale(axis.X).Add(down.Scale(axis.Y)), down.Scale(axis.X).Sub(right.Scale(axis.Y))
 	length, width := inTexels(long, level).Length(), inTexels(short, level).Length()
-	if s.material.Mipmap && (width >= leastTexels || tapsFor(length, tapReach)*tapsFor(width, tapReach) > mipmapTaps) {
+	taps := tapsFor(length, tapReach) * tapsFor(width, tapReach)
+	coarser := width >= softFrom || taps > mipmapTaps
+	if s.stretchesEdges() {
+		// A coarser level would stretch a mean of several rows, and not the outermost.
+		coarser = taps > 4*kernel.MaxTaps
+	}
+	if s.material.Mipmap && coarser {
 		i := 0
-		for ; i+1 < s.texture.Levels() && (width >= 2*leastTexels || tapsFor(length, 2*tapReach)*tapsFor(width, 2*tapReach) > mipmapTaps); i++ {
+		for ; i+1 < s.texture.Levels() && (width >= halveFrom || tapsFor(length, 2*tapReach)*tapsFor(width, 2*tapReach) > mipmapTaps); i++ {
 			length, width = geom.Mul(length, 0.5), geom.Mul(width, 0.5)
 		}
 		return softFilter(s.texture.Soft(i), long, short)

@@ -80,6 +80,17 @@ func TestFineChequersLeaveNoMoire(t *testing.T) {
 	}
 }
 
+func TestClampStretchesTheOutermostTexelsOfAShrunkenPicture(t *testing.T) {
+	framed := paint(64, 64, func(x, _ int) uint32 { return []uint32{red, blue}[min(x, 1)] })
+	shape := square(48, 1, material(framed, texture.Clamp))
+	for i := range shape.Vertices {
+		shape.Vertices[i].UV = shape.Vertices[i].UV.Scale(4).Sub(geom.Vec2{X: 2, Y: 2})
+	}
+	if got := draw(flatScene(48, posed(shape, geom.Vec3{})), 0).Row(30)[5]; got != red {
+		t.Errorf("left of the picture is %08x, want its first column's red", got)
+	}
+}
+
 func TestSharedEdgeBlendsOnce(t *testing.T) {
 	for _, antialias := range everyAntialias {
 		for _, cells := range []int{1, 3, 40} {

@@ -86,3 +86,8 @@ func (s *surface) within(step geom.Vec2) geom.Vec2 {
 	u, v := s.uRange.length(), s.vRange.length()
 	return geom.Vec2{X: geom.Clamp(step.X, -u, u), Y: geom.Clamp(step.Y, -v, v)}
 }
+
+// stretchesEdges reports whether the polygon reaches past a picture that does not repeat.
+func (s *surface) stretchesEdges() bool {
+	return !s.texture.Repeats && (texture.Beyond(min(s.uRange.low, s.vRange.low)) || texture.Beyond(max(s.uRange.high, s.vRange.high)))
+}

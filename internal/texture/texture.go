@@ -21,6 +21,9 @@ const (
 	Mirror
 )
 
+// Beyond reports whether u or v lies far enough outside a picture for its Wrap to show.
+func Beyond(coordinate float64) bool { return coordinate < -0.01 || coordinate > 1.01 }
+
 // A Texture is an immutable picture and its mipmaps. It is safe for concurrent use.
 type Texture struct {
 	// Opaque says that no texel has any transparency.

@@ -107,7 +107,7 @@ func (a Art) IsPixelArt(view geom.Vec2) bool {
 	return a.File != nil && a.isSmall() && max(scale.X, scale.Y) > 1.000001
 }
 
-// smallSide is the most texels a side that pixel art has, and the least worth shrinking.
+// smallSide is the most texels a side that pixel art has.
 const smallSide = 64
 
 func (a Art) isSmall() bool { return max(a.Rect.Dx(), a.Rect.Dy()) <= smallSide }
@@ -145,14 +145,16 @@ func (a Art) detail(view geom.Vec2) image.Point {
 
 // A picture is shrunk if it has more than wastedDetail texels for each pixel of
 // its largest view, and then keeps keptDetail: with fewer, filtering it twice would show.
+// It always keeps cheapSide, which costs little and leaves small outputs to the mipmaps.
 const (
+	cheapSide    = 256
 	wastedDetail = 3
 	keptDetail   = 1.5
 )
 
 func shrunk(length int, magnification float64) int {
-	if geom.Mul(magnification, wastedDetail) >= 1 || length <= smallSide {
+	if geom.Mul(magnification, wastedDetail) >= 1 || length <= cheapSide {
 		return length
 	}
-	return max(smallSide, int(math.Ceil(geom.Mul(geom.Mul(magnification, keptDetail), float64(length)))))
+	return max(cheapSide, int(math.Ceil(geom.Mul(geom.Mul(magnification, keptDetail), float64(length)))))
 }

@@ -2,6 +2,7 @@ package build
 
 import (
 	"fmt"
+	"slices"
 
 	"tumble/internal/config/art"
 	"tumble/internal/config/spec"
@@ -60,8 +61,9 @@ func (b *builder) orderSurfaces() {
 			view.X, view.Y = b.scene.LargestView(s.object, s.faces...)
 		}
 		s.material.Nearest = s.sampler.Filter == spec.FilterNearest || s.sampler.Filter == spec.FilterAuto && s.IsPixelArt(view)
-		if s.File != nil && b.scene.Antialias == scene.AntialiasNone && (s.material.Nearest || !s.material.Mipmap) {
-			// One sample shows the picture's own texels, so all of them must stay.
+		pointSampled := b.scene.Antialias == scene.AntialiasNone && (s.material.Nearest || !s.material.Mipmap)
+		if s.File != nil && (pointSampled || s.stretchesEdges()) {
+			// Both show single texels of the picture's own, so all of them must stay.
 			view = geom.Vec2{X: scene.CloseUp, Y: scene.CloseUp}
 		} else if s.File != nil && b.scene.Antialias == scene.AntialiasBest {
 			view = view.Scale(2)
@@ -69,6 +71,11 @@ func (b *builder) orderSurfaces() {
 		work := b.studio.Texture(s.Art, s.sampler.Wrap, view)
 		b.afterArt = append(b.afterArt, func() { s.material.Frames, s.material.Ends = work.Frames, runningTotals(work.Delays) })
 	}
+}
+
+// stretchesEdges reports whether the faces reach past a clamped picture, and so show its outermost texels large.
+func (s *surface) stretchesEdges() bool {
+	return s.sampler.Wrap == texture.Clamp && slices.ContainsFunc(s.object.Shape.Vertices, func(v scene.Vertex) bool { return texture.Beyond(v.UV.X) || texture.Beyond(v.UV.Y) })
 }
 
 func runningTotals(delays []float64) (ends []float64) {
