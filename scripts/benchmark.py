@@ -21,7 +21,8 @@ from bench.rig import ROOT, Rig
 TABLES = {
     "races": peers.races,
     "formats": peers.formats,
-    "budget": lambda rig: rig.output(f"{SCRIPTS}/judge/budget.py {rig.tumble}"),
+    # A missed target, which is exit 1, belongs in the table too.
+    "budget": lambda rig: rig.output(f"{SCRIPTS}/judge/budget.py {rig.tumble} || [ $? = 1 ]"),
     "fidelity": lambda rig: rig.output(f"{SCRIPTS}/fidelity.py"),
     "stages": jobs.stages,
     "extras": jobs.extras,

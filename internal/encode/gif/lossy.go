@@ -50,7 +50,7 @@ const (
 	// rivalCount is how many other entries a string may start with. More gain under 0.1 dB.
 	rivalCount = 7
 	// flatDiscount is how many times less a pixel is worth if it repeats the one before.
-	flatDiscount = 8
+	flatDiscount = 24
 	// worstPixel bounds the loss at one pixel of a string, in worths, which keeps out specks.
 	worstPixel = 2
 )
