@@ -29,6 +29,8 @@ type match struct {
 	pixel           uint32
 	index           uint8
 	known, stranger bool
+	// glaring says that even a single such pixel counts.
+	glaring bool
 }
 
 // crowded is the squared distance within which entries are closer than cells can tell apart.
@@ -121,13 +123,13 @@ func (m *Mapper) matchUnknown(dst []byte, pixels []uint32) int {
 		found := &m.matches[pixel*0x9e3779b1>>(32-matchBits)]
 		if !found.known || found.pixel != pixel {
 			index, distance := m.palette.nearest(m.palette.options.Alpha.Shown(pixel))
-			*found = match{pixel, index, true, m.palette.isStranger(distance)}
+			*found = match{pixel, index, true, m.palette.isStranger(distance), m.palette.exact || distance > glaringError}
 		}
 		start, index := x, found.index
 		for ; x < len(pixels) && pixels[x] == pixel; x++ {
 			dst[x] = index
 		}
-		if found.stranger {
+		if found.stranger && (found.glaring || x-start >= shortestPatch) {
 			m.strangers += x - start
 		}
 	}

@@ -14,6 +14,9 @@ const (
 	unnoticed = 12
 	// fewStrangers is how many pixels far from every entry pass as specks, such as blends along an edge.
 	fewStrangers = 8
+	// Blends along edges are often strangers, yet are not worth a frame's own palette.
+	// So a stranger counts only in a run of shortestPatch, or past glaringError: 24 levels in each channel.
+	shortestPatch, glaringError = 6, 3 * 24 * 24
 	// spotChecks is about how many pixels tell whether a frame is served as well as the surveyed ones.
 	spotChecks = 256
 	// mendPoints bounds the colours that new entries are chosen from.

@@ -25,7 +25,7 @@ def extras(rig: Rig) -> str:
         "Picture background": "--set 'canvas.background={image: coffee.jpg}'",
         "Live caption": "--set 'overlay=[{text: \"frame {frame} of {frames}\", at: [960, 1040], anchor: bottom, size: 48}]'",
     }
-    columns = [rig.compare(*(f"{HEADLINE} {output} {flags}" for flags in ["", *added.values()]), runs=runs) for output, runs in ((RAW, 9), (PNG, 3), (GIF, 3))]
+    columns = [rig.compare(*(f"{HEADLINE} {output} {flags}" for flags in ["", *added.values()]), runs=runs) for output, runs in ((RAW, 11), (PNG, 7), (GIF, 5))]
     rows = [["Nothing", *(column[0].ms for column in columns)]]
     rows += [[name, *(f"{column[i].seconds / column[0].seconds - 1:+.0%}" for column in columns)] for i, name in enumerate(added, 1)]
     return table("Added to `photos-1080p` | Raw | PNG | GIF", rows)
