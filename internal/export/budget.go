@@ -155,7 +155,8 @@ func (s *search) reduce(ctx context.Context, whole trial) (trial, error) {
 	}
 	// What no loss would give at the chosen rate is estimated, not tried.
 	lossless := trial{loss: -1, size: whole.size * int64(probe.reel.frames.count()) / int64(whole.reel.frames.count())}
-	if probe.reel.equal(whole.reel) {
+	// A GIF's least loss surveys every frame, and so looks better than none.
+	if probe.reel.equal(whole.reel) || whole.format == GIF {
 		lossless.loss = 0
 	}
 	return s.leastLoss(ctx, lossless, probe)
