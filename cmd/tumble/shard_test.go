@@ -31,6 +31,7 @@ func TestShardsDivideTheChosenFramesEvenWhenSomeGetNone(t *testing.T) {
 }
 
 func TestSchedulerRecipesCoverTheAnimation(t *testing.T) {
+	testkit.Need(t, "expr")
 	f := newFolder(t)
 	f.run("render cube.yaml -o whole/")
 	pod := regexp.MustCompile(`exec tumble .*`).FindString(f.project("docs/ci/kubernetes.yaml"))

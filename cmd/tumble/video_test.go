@@ -105,6 +105,7 @@ func TestTelegramStickerIsWithinItsLimits(t *testing.T) {
 }
 
 func TestMissingOrFailingFFmpegHarmsNothing(t *testing.T) {
+	testkit.Need(t, "chmod")
 	testkit.Need(t, "sh")
 	f := newFolder(t)
 	f.put("a.mp4", "earlier")
